@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: site test lint serve snapshot bench pins clean
+
+site: $(READY)
+	$(BIN)/stillframe build
+
+$(READY): pyproject.toml requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --requirement requirements.txt
+	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
+	touch $@
+
+test: $(READY)
+	$(BIN)/python tests/chromium.py
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+serve: $(READY)
+	$(BIN)/stillframe serve
+
+snapshot: $(READY)
+	$(BIN)/stillframe snapshot --out snapshot.zip
+
+# Needs uv.
+pins:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--all-extras pyproject.toml requirements.in --output-file requirements.txt
+
+clean:
+	rm -rf .stillframe-cache site/* site/.stillframe-files
