@@ -53,6 +53,7 @@ def train(
     if x.ndim < 2 or (batch is not None and batch < 1):
         raise ValueError("Training needs x of shape (n, inputs), and batches of at least 1.")
 
+    _keep_freed_memory()
     rng = np.random.default_rng(seed)
     batches = _batches(net, x, y, batch, rng)
     steps_per_epoch = -(-x.shape[-2] // batch) if batch else 1
@@ -85,6 +86,12 @@ def dropout_masks(net: Network, n: int, share: ArrayLike, rng: np.random.Generat
     """For each hidden layer, 0 where a unit drops out. The rest grow, to keep the mean."""
     stay = 1 - as_array(share)[..., None, None]
     return [((rng.random((*net.shape, units, n)) < stay) / stay).mT for units in net.sizes[1:-1]]
+
+
+def _keep_freed_memory() -> None:
+    # glibc hands each step's temporaries back to the kernel, and faulting them in again takes
+    # longer than the arithmetic. It stops once it has seen one large block freed.
+    np.empty(30 * 2**20, np.uint8)
 
 
 def _is_weight(net: Network) -> Array:
