@@ -20,7 +20,7 @@ def identity_slope(z: Array) -> Array:
 
 
 def step(z: Array) -> Array:
-    return np.where(z > 0, 1.0, 0.0)
+    return np.where(as_array(z) > 0, 1.0, 0.0)
 
 
 def step_slope(z: Array) -> Array:
@@ -29,7 +29,7 @@ def step_slope(z: Array) -> Array:
 
 def sigmoid(z: Array) -> Array:
     with np.errstate(over="ignore"):  # 1 / (1 + inf) is 0, which is the right answer.
-        return 1 / (1 + np.exp(-z))
+        return 1 / (1 + np.exp(-as_array(z)))
 
 
 def sigmoid_slope(z: Array) -> Array:
@@ -38,19 +38,19 @@ def sigmoid_slope(z: Array) -> Array:
 
 
 def tanh(z: Array) -> Array:
-    return np.tanh(z)
+    return np.tanh(as_array(z))
 
 
 def tanh_slope(z: Array) -> Array:
-    return 1 - np.tanh(z) ** 2
+    return 1 - tanh(z) ** 2
 
 
 def relu(z: Array) -> Array:
-    return np.maximum(z, 0.0)
+    return np.maximum(as_array(z), 0.0)
 
 
 def relu_slope(z: Array) -> Array:
-    return (z > 0) * 1.0
+    return (as_array(z) > 0) * 1.0
 
 
 _C, _K = (2 / np.pi) ** 0.5, 0.044715

@@ -50,6 +50,7 @@ def one_hot(labels: Array, classes: int) -> Array:
 
 def accuracy(outputs: Array, labels: Array) -> Array:
     """The share of rows whose largest output is the label's. A lone output means 1 above 0.5."""
+    outputs = as_array(outputs)
     guesses = outputs[..., 0] > 0.5 if outputs.shape[-1] == 1 else outputs.argmax(axis=-1)
     return (guesses == as_array(labels)).mean(axis=-1)
 
