@@ -1,0 +1,31 @@
+"""Stillframe builds interactive lessons that need no runtime. These names are for lesson code."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .compute.controls import Choice, Slider, Toggle
+    from .compute.formulas import formula
+    from .compute.scripts import printed
+    from .compute.sweeps import sweep
+    from .figures.handles import derive, table
+
+__all__ = ["Choice", "Slider", "Toggle", "derive", "formula", "printed", "sweep", "table"]
+
+_HOMES = {
+    "Choice": "compute.controls",
+    "Slider": "compute.controls",
+    "Toggle": "compute.controls",
+    "derive": "figures.handles",
+    "formula": "compute.formulas",
+    "printed": "compute.scripts",
+    "sweep": "compute.sweeps",
+    "table": "figures.handles",
+}
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on demand: a build that finds nothing changed never loads numpy or Altair.
+    if name not in _HOMES:
+        raise AttributeError(f"module 'stillframe' has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)

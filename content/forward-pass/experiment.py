@@ -1,0 +1,161 @@
+"""Trains a 2-3-2 network on XOR, rounds it, and follows points through it."""
+
+from functools import partial
+
+import numpy as np
+
+from stillframe import Choice, Slider, Toggle, nn, printed, sweep
+
+START = 7
+POINTS = np.array([[-0.2, -0.3], [0.6, 0.5], [-0.5, 0.6], [0.6, -0.5]])
+STAGES = ["input", "h1", "h2", "h3", "hidden", "scores", "output"]
+NEAR, FAR, GRID = 1.2, 6, 48
+COLD, SURE, RADIUS, DIRECTIONS = 0.001, 0.99, 5, 360
+# Fine stops where the data lies, and coarse ones beyond it.
+STOPS = np.union1d(np.arange(-12, 13) / 10, np.arange(-12, 13) / 2)
+
+
+def load(name):
+    rows = np.loadtxt(name, delimiter=",", skiprows=1, encoding="utf-8-sig")
+    return rows[:, :2], rows[:, 2].astype(int)
+
+
+def train_all(x, y):
+    starts = np.loadtxt("starts.csv", delimiter=",", skiprows=1, encoding="utf-8-sig")[:, 1:]
+    weights = [starts[:, :6].reshape(-1, 3, 2), starts[:, 6:].reshape(-1, 2, 3)]
+    nets = nn.Network(weights, [np.zeros(3), np.zeros(2)], "relu", "softmax")
+    return nn.train(nets, x, y, optimizer=nn.Adam(0.05), epochs=3000, decay=0.002).final
+
+
+def textbook_softmax(scores):
+    with np.errstate(over="ignore", invalid="ignore"):
+        e = np.exp(scores)
+        return e, e / e.sum(axis=-1, keepdims=True)
+
+
+def passed(net, x):
+    """Every intermediate value, for one point or a batch."""
+    run = net.forward(x)
+    return {"x": x, "z": run.z[0], "h": run.a[1], "s": run.z[1], "p": run.output}
+
+
+def walk(net, point, stage, asking):
+    return passed(net, POINTS[point]) | {"stage": STAGES.index(stage), "asking": asking}
+
+
+def shift(scores, add):
+    e, p = textbook_softmax(scores + add)
+    safe = scores + add - (scores + add).max()
+    return {"textbook": np.c_[scores + add, e, p], "stable": np.c_[safe, *textbook_softmax(safe)]}
+
+
+def switched(net, x, skip, cold):
+    """The pass with Explore's two switches, which may differ from row to row."""
+    linear = passed(net.with_activation("identity"), x)
+    run = {name: np.where(skip, linear[name], value) for name, value in passed(net, x).items()}
+    scaled = run["s"] / np.where(cold, COLD, 1)
+    return run | {"scaled": scaled, "p": nn.softmax(scaled), "naive": textbook_softmax(scaled)[1]}
+
+
+def explore(net, x1, x2, skip, cold):
+    return switched(net, np.c_[x1, x2], skip[:, None], cold[:, None])
+
+
+def view(net, x, y, wide, skip, cold):
+    extent = FAR if wide else NEAR
+    p = switched(net, nn.grid(96, extent), skip, cold)["naive"]
+    right = (switched(net, x, skip, cold)["p"].argmax(axis=1) == y).sum()
+    gap = switched(net, nn.grid(96, extent), skip, cold)["s"] @ [-1, 1]
+    share = (p[:, 1] + 0 * p[:, 0]).reshape(96, 96)  # NaN if either probability is
+    return {"p": share, "gap": gap.reshape(96, 96), "extent": extent, "right": right}
+
+
+def circle(nets, radius):
+    angle = np.arange(DIRECTIONS) * 2 * np.pi / DIRECTIONS
+    x = radius * np.c_[np.cos(angle), np.sin(angle)]
+    top = nets(x).max(axis=-1)
+    sure = top >= SURE
+    return {"x1": x[:, 0], "x2": x[:, 1], "sure": sure, "share": sure.mean(-1), "mean": top.mean(-1)}
+
+
+def forward(X, W1, b1, W2, b2):
+    H = np.maximum(0, X @ W1.T + b1)  # one row per point
+    S = H @ W2.T + b2
+    E = np.exp(S - S.max(axis=1, keepdims=True))
+    return E / E.sum(axis=1, keepdims=True)
+
+
+def show(W1, b1, W2, b2):
+    X = np.array([[-0.2, -0.3], [0.6, 0.5], [-0.5, 0.6], [0.6, -0.5]])
+    print(forward(X, W1, b1, W2, b2).round(4))
+
+
+def results():
+    (x, y), (fresh_x, fresh_y) = load("train.csv"), load("fresh.csv")
+    nets = train_all(x, y)
+    net = nets[START - 1].rounded(1)
+    (W1, W2), (b1, b2) = net.weights, net.biases
+    assert np.allclose(forward(x, W1, b1, W2, b2), net(x)), "the listing is the same network"
+
+    def right(net, x, y):
+        return int((net(x).argmax(axis=1) == y).sum())
+
+    linear = right(net.with_activation("identity"), x, y)
+    assert linear < right(net, x, y), "skipping the ReLU does harm"
+
+    accuracy, far = nn.accuracy(nets(x), y), circle(nets, RADIUS)["share"]
+    good, farthest = accuracy >= 0.9, np.linalg.norm(x, axis=1).max()
+    assert farthest < RADIUS / 2, "the circle lies far from all data"
+    assert circle(net, RADIUS)["share"] > 0.5 < np.median(far[good]), "and most of it is sure"
+
+    first = passed(net, POINTS[0])
+    assert np.isnan(shift(first["s"], 1000)["textbook"]).any(), "the textbook softmax overflows"
+    plane = passed(net, nn.grid(GRID, NEAR))
+    hidden = {"hidden": True}
+    return {
+        "net": {"W1": W1, "b1": b1, "W2": W2, "b2": b2, "count": net.parameter_count},
+        "setup": {"start": START, "near": NEAR, "far": FAR, "grid": GRID, "cold": COLD},
+        "data": {"x1": x[:, 0], "x2": x[:, 1], "label": y},
+        "score": {
+            "train": right(net, x, y),
+            "points": len(y),
+            "fresh": right(net, fresh_x, fresh_y),
+            "fresh_points": len(fresh_y),
+            "linear": linear,
+        },
+        "points": [passed(net, point) for point in POINTS],
+        "batch": passed(net, POINTS),
+        "exps": np.exp(first["s"] - first["s"].max()),
+        "plane": {"p": plane["p"][:, 1].reshape(GRID, GRID)},
+        "walk": sweep(
+            partial(walk, net),
+            point=Slider(0, len(POINTS) - 1, **hidden),
+            stage=Choice(STAGES, **hidden),
+            asking=Toggle(**hidden),
+        ),
+        "shift": sweep(partial(shift, first["s"]), add=Slider([0, 1, 10, 100, 500, 700, 710, 1000])),
+        "explore": sweep(
+            partial(explore, net),
+            x1=Slider(STOPS, value=-0.2),
+            x2=Slider(STOPS, value=-0.3),
+            skip=Toggle(),
+            cold=Toggle(),
+            vectorized=True,
+        ),
+        "view": sweep(partial(view, net, x, y), wide=Toggle(), skip=Toggle(), cold=Toggle()),
+        "circle": sweep(partial(circle, net), radius=Slider(0.5, 5.5, step=0.25, value=RADIUS)),
+        "study": {
+            "radius": RADIUS,
+            "directions": DIRECTIONS,
+            "farthest": farthest,
+            "starts": len(far),
+            "good": good.sum(),
+            "median": np.median(far[good]),
+        },
+        "retrained": sweep(
+            lambda radius: {"share": circle(nets, radius)["share"], "good": good},
+            radius=Slider(0.5, 5.5, step=0.25, value=RADIUS),
+        ),
+        "quiz": {"z": np.dot([2, -1], [1, 3]) + 0.5, "unsigned": np.dot([2, 1], [1, 3]) + 0.5},
+        "output": printed(show, W1, b1, W2, b2),
+    }

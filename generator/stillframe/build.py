@@ -1,0 +1,76 @@
+"""The build, from top to bottom: read, compute, draw, write, lay out, publish."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from .cache import Cache, CacheDamaged
+from .inputs import tree_digest
+from .pages.language import load_language
+from .pages.layout import Layout
+from .pages.outline import Outline
+from .publish.folder import check_destination, publish
+from .schedule import Progress, Work, do_work
+from .source.site import Site, read_site
+from .workers import Workers
+
+
+@dataclass(frozen=True)
+class Built:
+    site: Site
+    work: Work
+    files: dict[str, str]  # each path in the site → its content's name in the cache
+
+
+def build(
+    content: Path,
+    out: Path,
+    workers: Workers,
+    progress: Progress = lambda place, seconds: None,
+) -> Built:
+    """Build `content` into `out`. Raises BuildError, and then leaves `out` as it was."""
+    content, out = content.resolve(), out.resolve()
+    site = read_site(content)
+    check_destination(content, out)
+
+    def attempt() -> Built:
+        built = assemble(site, cache, workers, progress)
+        publish(built.files, out, cache)
+        return built
+
+    with open_cache(content) as cache:
+        try:
+            built = attempt()
+        except CacheDamaged:
+            cache.clear()
+            built = attempt()
+        if built.work.seconds:
+            cache.prune()
+    return built
+
+
+def assemble(site: Site, cache: Cache, workers: Workers, progress: Progress) -> Built:
+    """Every file of the site, in the cache."""
+    languages = {code: load_language(code, site, cache) for code in site.languages}
+    theme = tree_digest(site.content / "_theme" / "templates")
+    work = do_work(site, languages, theme, cache, workers, progress)
+    articles = [work.articles[page].value for page in site.pages if page in work.articles]
+    outline = Outline(site, articles)
+    links = outline.resolve_all(work.faults)
+    work.faults.check()
+    vega = f"static/vega-{work.vega[:10]}.js" if any(a.charts for a in articles) else ""
+    files = Layout(outline, languages, theme, vega, cache).files(links)
+    return Built(site, work, files | ({vega: work.vega} if vega else {}))
+
+
+@contextmanager
+def open_cache(content: Path) -> Iterator[Cache]:
+    """The cache of a content folder, for one build at a time."""
+    from filelock import FileLock
+
+    home = content.parent / ".stillframe-cache"
+    (home / content.name).mkdir(parents=True, exist_ok=True)
+    (home / ".gitignore").write_text("*\n")
+    with FileLock(home / f".{content.name}.lock"):
+        yield Cache(home / content.name)

@@ -1,0 +1,65 @@
+"""A matrix with its values."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import altair as alt
+import numpy as np
+
+from ..figures.handles import derive, table
+from ..figures.look import BLUE, INK, LINE, MUTED, ORANGE
+
+ROW_HEIGHT = 32
+
+
+def matrix(
+    values: Any,
+    *,
+    title: Any = alt.Undefined,
+    rows: Sequence[str] = (),
+    columns: Sequence[str] = (),
+    focus: Any = False,
+    known: Any = True,
+    format: str = ".2f",
+    limit: float = 4,
+    cell: int = 52,
+) -> Any:
+    """Cells tinted by sign, most at ±`limit`. A vector stands as a column.
+
+    Cells where `focus` is true are outlined, and those where `known` is false stay empty.
+    """
+    size: list[int] = []
+
+    def cells(values: Any, focus: Any, known: Any) -> dict[str, Any]:
+        size[:] = (*values.shape[1:], 1)[:2]
+        row, column = np.indices(size).reshape(2, 1, -1)
+
+        def flat(array: Any) -> Any:
+            array = array.reshape(len(array), *(1,) * (values.ndim - array.ndim), *array.shape[1:])
+            return np.broadcast_to(array, values.shape).reshape(len(values), -1)
+
+        shown = flat(known) * 1.0
+        tint = np.where(np.isnan(flat(values)), 0, np.clip(flat(values) / limit, -1, 1)) * shown
+        place = {"x": (column + 0.5) * cell, "y": (row + 0.5) * ROW_HEIGHT}
+        return {**place, "value": flat(values), "tint": tint, "focus": flat(focus), "known": shown}
+
+    def at(data: Any) -> Any:
+        return alt.Chart(data).encode(alt.X("x:Q", scale=None), alt.Y("y:Q", scale=None))
+
+    base = at(derive(cells, values, focus, known, vectorized=True))
+    box: dict[str, Any] = {"width": cell - 2, "height": ROW_HEIGHT - 2, "cornerRadius": 3}
+    layers = [
+        base.mark_rect(**box, stroke=LINE, strokeWidth=0.6).encode(
+            fill=alt.condition("datum.tint < 0", alt.value(ORANGE), alt.value(BLUE)),
+            fillOpacity=alt.value(alt.ExprRef("0.45 * sqrt(abs(datum.tint))")),
+        ),
+        base.transform_filter("datum.focus").mark_rect(**box, fill=None, stroke=INK, strokeWidth=2),
+        base.transform_filter("datum.known").mark_text().encode(alt.Text("value:Q", format=format)),
+    ]
+    if rows:
+        names = {"x": -4, "y": (np.arange(len(rows)) + 0.5) * ROW_HEIGHT, "name": list(rows)}
+        layers.append(at(table(names)).mark_text(align="right", color=MUTED).encode(text="name"))
+    if columns:
+        names = {"x": (np.arange(len(columns)) + 0.5) * cell, "y": -10, "name": list(columns)}
+        layers.append(at(table(names)).mark_text(color=MUTED).encode(text="name"))
+    return alt.layer(*layers, title=title, width=size[1] * cell, height=size[0] * ROW_HEIGHT)

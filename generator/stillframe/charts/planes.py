@@ -1,0 +1,86 @@
+"""A plane with fixed axes, and what is drawn on it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import altair as alt
+
+from ..figures.domains import FOLLOW
+from ..figures.look import BLUE, LINE, ORANGE, PAPER
+
+# Half the side of a square round the origin, or (left, right, bottom, top).
+Extent = Any
+
+
+def follow(**scale: Any) -> alt.Scale:
+    """A scale that fits the current state, not all states: `alt.Y("y", scale=follow())`."""
+    return alt.Scale(domainRaw=alt.ExprRef(FOLLOW), **scale)
+
+
+def plane(
+    *layers: Any,
+    extent: Extent,
+    axes: Sequence[str | None] = ("x₁", "x₂"),
+    title: Any = alt.Undefined,
+    width: int = 260,
+    height: int | None = None,
+) -> Any:
+    """Layers on shared axes, cut off at the edges.
+
+    `extent` may be an expression of the controls, such as `"wide ? 6 : 1.2"`.
+    """
+    domains: list[Any]
+    if isinstance(extent, str):
+        domains = [alt.ExprRef(f"[-({extent}), {extent}]")] * 2
+    else:
+        left, right, bottom, top = edges(extent)
+        domains = [[left, right], [bottom, top]]
+    x, y = (
+        channel(f"{name}:Q", title=label, scale=alt.Scale(domain=domain, nice=False), axis=axis)
+        for channel, name, label, domain in zip((alt.X, alt.Y), "xy", axes, domains, strict=True)
+        for axis in [alt.Axis(grid=False, minExtent=26 * (name == "y"), labelFlush=False)]
+    )
+    frame = alt.Chart(alt.Data(values=[])).mark_point().encode(x, y)  # type: ignore[no-untyped-call]
+    size = {"width": width, "height": height or width}
+    return alt.layer(frame, *map(_clipped, layers), title=title, view={"stroke": LINE}, **size)
+
+
+def points(data: Any, x: str = "x1", y: str = "x2", label: str = "label", **mark: Any) -> Any:
+    """Labelled points: class 0 as blue circles, class 1 as orange triangles."""
+    style = {"filled": True, "size": 42, "opacity": 1, "stroke": PAPER, "strokeWidth": 0.6}
+
+    def by_class(channel: Any, values: list[str]) -> Any:
+        return channel(f"{label}:N", scale=alt.Scale(domain=[0, 1], range=values), legend=None)
+
+    return (
+        alt.Chart(data)
+        .mark_point(**style | mark)
+        .encode(
+            alt.X(f"{x}:Q"),
+            alt.Y(f"{y}:Q"),
+            by_class(alt.Fill, [BLUE, ORANGE]),
+            by_class(alt.Shape, ["circle", "triangle-up"]),
+        )
+    )
+
+
+def haloed(chart: Any, **mark: Any) -> Any:
+    """Text that stays readable over lines: `haloed(alt.Chart(t).encode(x, y, text="name"))`."""
+    halo = {"stroke": PAPER, "strokeWidth": 4, "strokeJoin": "round"}
+    return chart.mark_text(**mark | halo) + chart.mark_text(**mark)
+
+
+def edges(extent: Extent) -> tuple[float, float, float, float]:
+    sides = (-extent, extent, -extent, extent) if not hasattr(extent, "__len__") else extent
+    left, right, bottom, top = map(float, sides)
+    return left, right, bottom, top
+
+
+def _clipped(chart: Any) -> Any:
+    chart = chart.copy(deep=False)
+    if isinstance(chart, alt.LayerChart):
+        chart.layer = [_clipped(layer) for layer in chart.layer]
+    else:
+        mark = {"type": chart.mark} if isinstance(chart.mark, str) else chart.mark.to_dict()
+        chart.mark = {"clip": True} | mark
+    return chart

@@ -1,0 +1,157 @@
+"""What a reader can move: sliders, choices and toggles."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from copy import copy
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any, Self
+
+from ..errors import Mistake, suggest
+
+MAX_STOPS = 1_000_001
+
+State = Mapping[str, Any]  # a value for each control, by name; the default where one is missing
+
+
+class Control:
+    """Checked only once a sweep names it, so that an error can say which control is wrong."""
+
+    name: str
+    values: tuple[Any, ...]
+
+    def __init__(
+        self,
+        values: Iterable[Any],
+        *,
+        value: Any = None,
+        label: str | None = None,
+        hidden: bool = False,
+        group: str = "",
+    ) -> None:
+        self._given: Any = values
+        self.value, self.label, self.hidden, self.group = _plain(value), label, hidden, group
+
+    def named(self, name: str) -> Self:
+        control = copy(self)
+        control.name = name
+        control.values = control._stops()
+        control._given = None
+        if not control.values:
+            raise control._wrong("has no values. Give it at least one")
+        if len(set(control.values)) < len(control.values):
+            twice = Counter(control.values).most_common(1)[0][0]
+            raise control._wrong(f"has the value {twice!r} twice. Remove one")
+        control.value = control.values[0 if self.value is None else control.index(self.value)]
+        return control
+
+    def index(self, value: Any) -> int:
+        """The position of a value among the stops."""
+        if value in self.values:
+            return self.values.index(value)
+        if isinstance(value, Real) and all(isinstance(stop, Real) for stop in self.values):
+            nearest = min(self.values, key=lambda stop: abs(stop - value))
+            gap = min((abs(stop - nearest) for stop in self.values if stop != nearest), default=0)
+            if abs(nearest - value) <= 1e-6 * gap:  # 0.1 + 0.2 means 0.3
+                return self.values.index(nearest)
+            raise self._wrong(f"has no stop at {value!r}. The nearest is {nearest!r}")
+        hint = suggest(value, self.values)
+        raise Mistake(f"The control '{self.name}' has no value {value!r}. {hint}")
+
+    def parse(self, text: str) -> Any:
+        """The stop that a page means by `text`."""
+        for value in self.values if not isinstance(self, Slider) else ():
+            if text == str(value) or (isinstance(value, bool) and text == str(value).lower()):
+                return value
+        try:
+            number = float(text.replace("−", "-"))
+        except ValueError:
+            return self.values[self.index(text)]
+        return self.values[self.index(number)]
+
+    def _stops(self) -> tuple[Any, ...]:
+        if isinstance(self._given, str | set | frozenset) or not isinstance(self._given, Iterable):
+            raise self._wrong("needs a list of values, such as [1, 10, 100]")
+        stops = tuple(map(_plain, self._given))
+        for stop in stops:
+            if not (isinstance(stop, str) or _finite(stop)):
+                raise self._wrong(f"has the value {stop!r}. Use text or finite numbers")
+        return stops
+
+    def _wrong(self, problem: str) -> Mistake:
+        return Mistake(f"The control '{self.name}' {problem}.")
+
+
+class Slider(Control):
+    """`Slider(0, 1, step=0.1, value=0.5)`, or any stops: `Slider([0.001, 0.01, 0.1])`."""
+
+    def __init__(
+        self,
+        lo: float | Iterable[float],
+        hi: float | None = None,
+        step: float | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(lo, **options)  # type: ignore[arg-type]
+        self._hi = _plain(hi)
+        self.step = _plain(1 if step is None and hi is not None else step)  # None for a list
+
+    @property
+    def decimals(self) -> int:
+        """How many decimals the stops of an evenly spaced slider need."""
+        spacing = (Decimal(repr(number)).normalize() for number in (self.values[0], self.step))
+        return max(0, *(-int(number.as_tuple().exponent) for number in spacing))
+
+    def _stops(self) -> tuple[Any, ...]:
+        if self._hi is None:
+            stops, self.step = super()._stops(), None
+            if not all(map(_finite, stops)):
+                raise self._wrong("is a Slider, which takes numbers. Use Choice for text")
+            return stops
+        lo, hi, step = _plain(self._given), self._hi, self.step
+        if not all(map(_finite, (lo, hi, step))) or step <= 0:
+            raise self._wrong(f"needs finite ends and a step above 0, not {lo}, {hi}, step={step}")
+        if not lo + step * (1 - 1e-9) <= hi and lo != hi:
+            raise self._wrong(f"cannot go from {lo} to {hi} in steps of {step}. Check the three")
+        count = math.floor((hi - lo) / step + 1e-6) + 1
+        if count > MAX_STOPS:
+            raise self._wrong(f"has {count:,} stops; the limit is {MAX_STOPS:,}. Use larger steps")
+        if isinstance(lo, Integral) and isinstance(step, Integral):
+            return tuple(range(int(lo), int(lo) + count * int(step), int(step)))
+        start, stride = Decimal(repr(lo)), Decimal(repr(step))  # 0.3, not 0.30000000000000004
+        return tuple(float(start + i * stride) for i in range(count))
+
+
+class Choice(Control):
+    """One of several named things: `Choice(["relu", "tanh"])`."""
+
+
+class Toggle(Control):
+    """Off or on: `Toggle()`, or `Toggle(value=True)`."""
+
+    def __init__(self, value: bool = False, **options: Any) -> None:
+        super().__init__((False, True), value=value, **options)
+
+
+Controls = dict[str, Control]
+
+
+def merge(groups: Iterable[Controls]) -> Controls:
+    """Sweeps that are shown together share a control by its name."""
+    merged: Controls = {}
+    for name, control in (item for group in groups for item in group.items()):
+        if merged.setdefault(name, control).values != control.values:
+            raise Mistake(
+                f"Two sweeps here have a control '{name}' with different values. "
+                "Give both the same control, or rename one."
+            )
+    return merged
+
+
+def _plain(value: Any) -> Any:
+    return value.item() if getattr(value, "ndim", None) == 0 else value
+
+
+def _finite(value: object) -> bool:
+    return isinstance(value, Real) and math.isfinite(value)

@@ -1,0 +1,101 @@
+"""What a result is: a tree of dicts and lists, with values or sweeps as its leaves."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ..errors import Mistake, suggest
+from .columns import Column, Computed, Stored, constant
+from .controls import Controls, State
+from .freezing import Opaque, Rows, freeze
+
+
+@dataclass(frozen=True)
+class Stepper:
+    """How a formula moves its own sliders."""
+
+    controls: Controls
+    next: dict[str, Computed | Stored]
+    done: Computed | Stored | None
+    recorded: dict[str, Computed]
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep(Opaque):
+    """A function's values in every state of its controls. A formula is one too."""
+
+    controls: Controls
+    tree: Any  # dicts and lists, with columns as leaves
+    stepper: Stepper | None = None
+
+    def at(self, **state: Any) -> Any:
+        """One state's values: `curve.at(w=1)`. Other controls stand at their defaults."""
+        for name in state:
+            if name not in self.controls:
+                raise Mistake(f"There is no control '{name}'. {suggest(name, self.controls)}")
+        return self.value(state)
+
+    def value(self, state: State) -> Any:
+        state = {name: control.value for name, control in self.controls.items()} | dict(state)
+        return restore(self.tree, lambda column: column.at(state))
+
+    def __getitem__(self, key: Any) -> "Sweep":
+        """A part, still under the same controls: `trace["edges"]`."""
+        tree = self.tree
+        if isinstance(tree, Rows) and not isinstance(key, str):
+            part: Any = {name: column.pick(key) for name, column in tree.items()}
+        elif isinstance(tree, dict) and key not in tree:
+            raise Mistake(f"This sweep has no '{key}'. {suggest(key, tree)}")
+        elif isinstance(tree, dict | list):
+            part = tree[key]
+        elif isinstance(key, str):
+            raise Mistake(f"This is a single value or array, so it has no part '{key}'.")
+        else:
+            part = tree.pick(key)
+        return replace(self, tree=part)
+
+
+def leaves(tree: Any) -> Iterator[Any]:
+    if isinstance(tree, dict | list):
+        for branch in tree.values() if isinstance(tree, dict) else tree:
+            yield from leaves(branch)
+    else:
+        yield tree
+
+
+def transform(tree: Any, change: Callable[[Any], Any]) -> Any:
+    """The same tree with each leaf changed."""
+    if isinstance(tree, dict):
+        return type(tree)({key: transform(branch, change) for key, branch in tree.items()})
+    return [transform(item, change) for item in tree] if isinstance(tree, list) else change(tree)
+
+
+def restore(tree: Any, read: Callable[[Any], Any]) -> Any:
+    """Like `transform`, but rows go back to being a list of dicts."""
+    if isinstance(tree, Rows):
+        cells = [np.asarray(read(column)).tolist() for column in tree.values()]
+        return [dict(zip(tree, row, strict=True)) for row in zip(*cells, strict=True)]
+    if isinstance(tree, dict):
+        return {key: restore(branch, read) for key, branch in tree.items()}
+    return [restore(item, read) for item in tree] if isinstance(tree, list) else read(tree)
+
+
+def as_columns(value: Any) -> Any:
+    """Any result as a tree of columns."""
+    return transform(
+        freeze(value, packed=True), lambda v: v.tree if isinstance(v, Sweep) else constant(v)
+    )
+
+
+def sweeps_in(value: Any) -> list[Sweep]:
+    return [leaf for leaf in leaves(value) if isinstance(leaf, Sweep)]
+
+
+def table_columns(value: Any) -> dict[str, Column]:
+    """The columns of a result that is used as a table."""
+    tree = as_columns(value)
+    if not isinstance(tree, dict):
+        raise Mistake("This is not a table. Use a dict of columns, or a data frame.")
+    return {str(name): part for name, part in tree.items() if isinstance(part, Column)}

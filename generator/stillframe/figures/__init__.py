@@ -1,0 +1,1 @@
+"""Results + figures.py → Vega specs, SVG stills and data chunks."""

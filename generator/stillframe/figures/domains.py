@@ -1,0 +1,125 @@
+"""Widens each scale to cover all of a sweep's states, so that axes stay put under a slider."""
+
+import json
+from typing import Any
+
+import numpy as np
+
+from ..cache import Cache
+from ..compute.columns import Array, Column, Computed, Recorded, Stored
+from ..compute.controls import Controls
+from .drawing import Panel
+from .probe import probe
+from .specs import Spec, children, mentions, unescape
+
+FOLLOW = "null"  # a scale whose `domainRaw` is this expression follows the state
+DISCRETE = ("band", "point", "ordinal")
+_KEEP_ROWS = {"formula", "stack", "window", "joinaggregate", "collect", "identifier", "bin"}
+
+
+def fix_domains(panel: Panel, vega_lite: Spec, controls: Controls, cache: Cache) -> None:
+    if not controls:
+        return
+    _fix_bins(panel)
+    fixed: dict[str, list[Any]] = {}
+    derived = []
+    for scale in panel.vega.get("scales", ()):
+        sources = _sources(scale.get("domain"))
+        follows = scale.get("domainRaw") == {"signal": FOLLOW} or scale.get("type") == "quantile"
+        refs = [source for source in sources if isinstance(source, dict) and "data" in source]
+        lineages = [_lineage(panel, ref["data"]) for ref in refs]
+        tables = [panel.tables.get(root, {}) for root, _ in lineages]
+        columns = [column for table in tables for column in table.values()]
+        steps = json.dumps([steps for _, steps in lineages])
+        moves = any(c.controls for c in columns) or any(mentions(steps, s) for s in panel.signals.values())
+        if follows or not moves or any(isinstance(column, Recorded) for column in columns):
+            continue
+        plain = [_column(panel, ref["data"], ref["field"]) for ref in refs]
+        if all(plain) and len(refs) == len(sources) and scale["domain"].get("sort", True) is True:
+            values = [each for column in plain if column for each in _values(column)]
+            if domain := cover(scale, values):
+                fixed[scale["name"]] = scale["domain"] = domain
+        else:
+            derived.append(scale)
+    found, complete = probe(panel, derived, controls, cache)
+    for scale in derived:
+        domains = found[scale["name"]]
+        if scale["type"] in DISCRETE:
+            if len({frozenset(domain) for domain in domains}) == 1:
+                continue  # bars that are sorted by value go on being sorted
+            domain = list(dict.fromkeys(value for each in domains for value in each))
+            if scale["domain"].get("sort") is True:
+                domain.sort(key=lambda value: (isinstance(value, str), value or 0))
+        else:
+            domain = cover(scale, [np.array(each, dtype=float) for each in domains])
+        if domain:
+            fixed[scale["name"]] = domain
+            # States that were not probed may still widen it.
+            others = _sources(scale["domain"])
+            scale["domain"] = domain if complete else {"fields": [domain, *others]}
+    _copy_back(vega_lite, fixed, [""])
+
+
+def cover(scale: Spec, arrays: list[Array]) -> list[Any]:
+    if scale.get("type") in DISCRETE:
+        values = {value for array in arrays for value in np.unique(array).tolist()}
+        return sorted((v for v in values if v == v), key=lambda v: (isinstance(v, str), v))
+    ends: list[float] = []
+    for array in (array for array in arrays if array.dtype.kind != "U"):
+        valid = np.isfinite(array) & ((array != 0) if scale.get("type") == "log" else True)
+        if valid.any():
+            kept = array if valid.all() else array[valid]
+            ends += float(kept.min()), float(kept.max())
+    return [min(ends), max(ends)] if ends else []
+
+
+def _sources(domain: Any) -> list[Any]:
+    if not isinstance(domain, dict) or "signal" in domain:
+        return []
+    if "fields" not in domain:
+        return [{"data": domain["data"], "field": domain["field"]}]
+    return [{"data": domain["data"], "field": f} if isinstance(f, str) else f for f in domain["fields"]]
+
+
+def _lineage(panel: Panel, name: str) -> tuple[str, list[Spec]]:
+    """The table that a Vega data set comes from, and the transforms on the way."""
+    data = next((each for each in panel.vega["data"] if each["name"] == name), {})
+    root, steps = _lineage(panel, data["source"]) if "source" in data else (name, [])
+    return root, steps + data.get("transform", [])
+
+
+def _column(panel: Panel, data: str, field: Any) -> Column | None:
+    """The column behind a field, if it reaches the scale as it is."""
+    root, steps = _lineage(panel, data)
+    for step in steps:
+        if step.get("expr", "").startswith(("isValid(datum[", "toNumber(datum[", "toDate(datum[")):
+            continue  # Vega-Lite's own
+        if step["type"] not in _KEEP_ROWS or field in np.atleast_1d(step.get("as", ())):
+            return None
+    return panel.tables.get(root, {}).get(unescape(str(field)))
+
+
+def _values(column: Column) -> list[Array]:
+    if isinstance(column, Stored):
+        return list(column.values) if column.ragged else [column.values]
+    return [np.atleast_1d(column.at({}))] if isinstance(column, Computed) else []
+
+
+def _fix_bins(panel: Panel) -> None:
+    for data in panel.vega.get("data", ()):
+        for step in data.get("transform", ()):
+            if step["type"] == "bin" and "signal" in step["extent"]:
+                table = panel.tables.get(_lineage(panel, data["name"])[0], {})
+                if column := table.get(unescape(step["field"])):
+                    step["extent"] = cover({}, _values(column)) or step["extent"]
+
+
+def _copy_back(view: Spec, fixed: dict[str, list[Any]], prefixes: list[str]) -> None:
+    """Give the Vega-Lite specification the same domains, for the standalone file."""
+    for channel, definition in view.get("encoding", {}).items():
+        name = next((p + channel for p in prefixes[::-1] if p + channel in fixed), None)
+        if name and "field" in definition and definition.get("scale", {}) is not None:
+            definition.setdefault("scale", {}).setdefault("domain", {"unionWith": fixed[name]})
+    for prefix, child in children(view):
+        own = f"{child['name']}_" if "name" in child else prefixes[-1] + prefix
+        _copy_back(child, fixed, [*prefixes, own])

@@ -1,0 +1,118 @@
+"""Columns → the scripts that feed them to a page. theme/js/feed.js reads them.
+
+Columns that vary with the same controls form a group. A group's states are numbered in C order,
+and cut into chunks. Data travels as a script call, because browsers refuse `fetch` on file://.
+"""
+
+import json
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import orjson
+
+from ..cache import Cache
+from ..compute.columns import Array, Column, Computed, Recorded, Stored, sizes
+from ..compute.results import Stepper
+from ..compute.tracing import script
+from ..inputs import digest
+
+CHUNK_BYTES = 48_000
+INLINE_BYTES = 6_000  # a smaller group is not worth a request of its own
+
+Files = dict[str, str]  # a path in the site → its content's name in the cache
+
+
+@dataclass(frozen=True)
+class _Verbatim:
+    """JSON that is encoded already. orjson's own Fragment cannot be pickled."""
+
+    text: bytes
+
+
+@dataclass
+class Feed:
+    groups: list[dict[str, Any]] = field(default_factory=list)
+    places: list[tuple[int, int]] = field(default_factory=list)  # each column's group and index
+    files: Files = field(default_factory=dict)
+
+
+def pack(columns: list[Column], cache: Cache) -> Feed:
+    grouped: dict[Any, list[Any]] = {}
+    feed = Feed()
+    for column in columns:
+        graph = id(column.traced.graph) if isinstance(column, Computed) else None
+        key = (type(column), graph, () if isinstance(column, Recorded) else tuple(column.controls))
+        members = grouped.setdefault(key, [])
+        if column not in members:
+            members.append(column)
+        feed.places.append((list(grouped).index(key), members.index(column)))
+    for members in grouped.values():
+        if isinstance(members[0], Stored):
+            feed.groups.append(_chunks(members, feed.files, cache))
+        elif isinstance(members[0], Computed):
+            feed.groups.append(_function(members, feed.files, cache))
+        else:
+            feed.groups.append({"recorded": [[each.name, each.latest] for each in members]})
+    return feed
+
+
+def pack_run(stepper: Stepper, cache: Cache) -> tuple[dict[str, Any], Files]:
+    """What Run needs: one step's arithmetic, and the names of its outputs."""
+    done = [stepper.done] if stepper.done else []
+    feed = pack([*stepper.next.values(), *stepper.recorded.values(), *done], cache)
+    run = {"next": list(stepper.next), "recorded": list(stepper.recorded)}
+    return {"groups": feed.groups, "places": feed.places, **run}, feed.files
+
+
+def publish(value: bytes, files: Files, cache: Cache, key: str = "") -> str:
+    """Add a script that hands `value` to the page, and return the key that loads it."""
+    key = key or digest(value)[:16]
+    files[f"static/data/{key}.js"] = cache.put(b'stillframe.receive("%s",%s)\n' % (key.encode(), value))
+    return key
+
+
+def to_json(value: Any) -> bytes:
+    """JSON that is safe inside a script element. NaN is null."""
+    options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_DATACLASS
+    text = orjson.dumps(value, lambda verbatim: orjson.Fragment(verbatim.text), options)
+    return text.replace(b"<", b"\\u003c")
+
+
+def _chunks(columns: list[Stored], files: Files, cache: Cache) -> dict[str, Any]:
+    controls = columns[0].controls
+    count = math.prod(sizes(controls))
+    group: dict[str, Any] = {"controls": list(controls), "sizes": sizes(controls)}
+
+    def encode(states: slice) -> bytes:
+        return b"[%s]" % b",".join(_encode(column.values[states]) for column in columns)
+
+    stride = max(1, count // 16)
+    per_state = len(encode(slice(0, count, stride))) / len(range(0, count, stride))
+    size = group["size"] = max(1, min(count, int(CHUNK_BYTES / per_state)))
+    chunks = [encode(slice(start, start + size)) for start in range(0, count, size)]
+    if len(chunks) == 1 and len(chunks[0]) <= INLINE_BYTES:
+        return group | {"inline": _Verbatim(chunks[0])}
+    key = digest(*chunks)[:16]
+    for number, chunk in enumerate(chunks):
+        publish(chunk, files, cache, f"{key}-{number}")
+    return group | {"chunks": key}
+
+
+def _function(columns: list[Computed], files: Files, cache: Cache) -> dict[str, Any]:
+    inputs = list({name: None for column in columns for name in column.controls})
+    code = script([column.traced for column in columns], inputs)
+    return {"inputs": inputs, "function": publish(code.encode(), files, cache)}
+
+
+def _encode(values: Array) -> bytes:
+    if values.dtype == object:
+        return b"[%s]" % b",".join(_encode(np.atleast_1d(row)) for row in values)
+    if values.dtype.kind in "UM":
+        return to_json(values.astype(str).tolist())
+    if values.dtype.kind == "f" and np.isinf(values).any():  # 1e999 is JSON for infinity
+        text = json.dumps(values.tolist(), separators=(",", ":"))
+        return text.replace("NaN", "null").replace("Infinity", "1e999").encode()
+    wide = values.astype(float) if values.dtype.kind == "f" else values
+    return to_json(np.ascontiguousarray(wide))

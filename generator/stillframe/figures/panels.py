@@ -1,0 +1,104 @@
+"""One Altair chart → a panel: a Vega specification, and the columns that fill it."""
+
+from copy import deepcopy
+from typing import Any
+from unittest.mock import patch
+
+import altair as alt
+from altair.vegalite.v6.schema import channels
+
+from ..cache import Cache
+from ..compute.columns import Computed
+from ..compute.controls import Controls
+from ..compute.results import table_columns
+from ..errors import Mistake
+from .domains import fix_domains
+from .drawing import Panel
+from .engine import compile_spec
+from .fields import inspect_fields
+from .handles import TABLES
+from .look import configured
+from .specs import Spec, objects, unescape, views
+from .tables import prepare
+from .utc import use_utc
+
+# Vega's own names. A control called `width` is the parameter `width_`.
+_RESERVED = {"width", "height", "padding", "autosize", "background", "cursor", "datum", "event"}
+_RESERVED |= {"item", "parent", "E", "PI", "LN2", "LN10", "NaN", "null", "true", "false"}
+
+
+def to_vega_lite(chart: Any) -> tuple[Spec, list[str]]:
+    """A chart's specification, and the names of the handles that it draws."""
+
+    def untyped(shorthand: str, data: Any) -> Any:
+        # Altair infers types from data frames alone; `inspect_fields` does it for handles.
+        return {"type": alt.Undefined} | alt.utils.parse_shorthand(shorthand, data=data)
+
+    with patch.object(channels, "parse_shorthand", untyped):
+        spec = deepcopy(chart.to_dict())
+    names = (node["data"].get("name") for node in objects(spec) if _has_data(node))
+    return spec, list(dict.fromkeys(name for name in names if name in TABLES))
+
+
+def make_panel(spec: Spec, names: list[str], controls: Controls, cache: Cache) -> tuple[Panel, Spec]:
+    """The panel, and its Vega-Lite specification with the scales fixed as the panel's are."""
+    tables = {name: table_columns(TABLES[name]) for name in names}
+    usages = inspect_fields(spec, tables)
+    tables = {name: prepare(columns, usages[name]) for name, columns in tables.items()}
+    signals = _add_parameters(spec, controls)
+    spec["config"] = configured(spec.get("config", {}))
+    for view in views(spec):
+        for side, size in (("width", 620), ("height", 240)):
+            if view.get(side) == "container":
+                view[side] = size
+    vega = compile_spec(spec, cache)
+    use_utc(vega)
+    free = any(isinstance(c, Computed) for table in tables.values() for c in table.values())
+    for mark in (node for node in objects(vega.get("marks")) if "from" in node and "type" in node):
+        if free and mark["type"] in ("line", "area"):  # a formula can leave any scale
+            mark.setdefault("clip", True)
+        if mark["type"] == "image":
+            _draw_images_at_once(mark, tables)
+    spelled = {n for use in usages.values() for n in use.printed - use.placed - use.shaded - use.exact}
+    panel = Panel(vega, tables, signals, frozenset(spelled), _axes(spec, vega))
+    fix_domains(panel, spec, controls, cache)
+    return panel, spec
+
+
+def _has_data(node: Spec) -> bool:
+    return isinstance(node.get("data"), dict)
+
+
+def _add_parameters(spec: Spec, controls: Controls) -> dict[str, str]:
+    own = spec.get("params", [])
+    selections = {node["name"] for node in objects(spec) if "select" in node and "name" in node}
+    reserved = _RESERVED | selections | ({"unit"} if selections else set())
+    signals = {name: f"{name}_" if name in reserved else name for name in controls}
+    spec["params"] = [
+        *({"name": signals[name], "value": control.value} for name, control in controls.items()),
+        *(parameter for parameter in own if parameter["name"] not in signals.values()),
+    ]
+    return signals
+
+
+def _draw_images_at_once(mark: Spec, tables: dict[str, Any]) -> None:
+    """Vega shows nothing while it loads an image, which flickers under a slider."""
+    update = mark["encode"]["update"]
+    url = update.get("url", {})
+    first = [url.get("value", "data:")]
+    for column in (table[name] for table in tables.values() for name in table):
+        first += [text for text in [str(column.at({}))] if "://" in text[:12]]
+    if not all(str(address).startswith("data:") for address in first):
+        raise Mistake("An image mark must hold its picture as a data: address, to work offline.")
+    if "signal" in url and update.get("aspect", {}).get("value") is False:
+        loaded = f"{{url: {url['signal']}, src: {url['signal']}, complete: true}}"
+        update["image"] = {"signal": loaded}
+
+
+def _axes(spec: Spec, vega: Spec) -> tuple[str, ...]:
+    scales = {scale["name"]: scale.get("type") for scale in vega.get("scales", ())}
+    shown = {axis["scale"] for axis in vega.get("axes", ())}
+    if not all(name in shown and scales[name] not in ("band", "point") for name in "xy"):
+        return ()
+    definitions = (view.get("encoding", {}).get(name, {}) for view in views(spec) for name in "xy")
+    return ("", *(unescape(each["field"]) for each in definitions if "field" in each))

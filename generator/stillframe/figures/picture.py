@@ -1,0 +1,63 @@
+"""A drawing in one page's words: its stills, and the script that brings it to life."""
+
+from functools import cached_property
+from typing import Any
+
+from ..cache import Cache
+from ..compute.controls import State
+from ..inputs import toolchain
+from .drawing import Drawing, Panel
+from .engine import render_svg
+from .feeds import Files, publish, to_json
+from .specs import Spec
+from .stills import Still, read_still
+from .wording import reword
+
+
+class Picture:
+    def __init__(self, stored: str, labels: dict[str, str], locale: Spec, cache: Cache) -> None:
+        self.drawing: Drawing = cache.load(stored)
+        self._labels = {name: words for name, words in labels.items() if self.drawing.says(name)}
+        self._locale, self._cache = locale, cache
+        self._key = (stored, self._labels, locale, toolchain("figures", "compute", "theme"))
+
+    def stills(self, state: State) -> list[Still]:
+        own = {name: state.get(name, c.value) for name, c in self.drawing.controls.items()}
+
+        def render() -> list[Still]:
+            return [
+                read_still(render_svg(panel.in_state(own, spec), self._cache), spec)
+                for panel, spec in self._panels
+            ]
+
+        return self._cache.memo(("stills", self._key, own), render)
+
+    def script(self) -> tuple[str, Files]:
+        """The key that loads it in the browser, and every file that it may ask for."""
+
+        def make() -> tuple[str, Files]:
+            feed = self.drawing.feed
+            places, files = iter(feed.places), dict(feed.files)
+            panels: list[Any] = [
+                {
+                    "spec": spec,
+                    "tables": {
+                        name: [[column, next(places), column in panel.spelled] for column in table]
+                        for name, table in panel.tables.items()
+                    },
+                    "signals": panel.signals,
+                    "axes": panel.axes,
+                }
+                for panel, spec in self._panels
+            ]
+            value = {"panels": panels, "groups": feed.groups, "labels": list(self._labels.items())}
+            return publish(to_json(value), files, self._cache), files
+
+        return self._cache.memo(("script", self._key), make)
+
+    @cached_property
+    def _panels(self) -> list[tuple[Panel, Spec]]:
+        return [
+            (panel, reword(panel.vega, self._labels, self._locale, infinite=bool(panel.spelled)))
+            for panel in self._cache.load(self.drawing.panels)
+        ]

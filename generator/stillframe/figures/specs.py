@@ -1,0 +1,50 @@
+"""Walking Vega-Lite and Vega specifications."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+Spec = dict[str, Any]
+
+_COMPOSITIONS = {"layer": "layer", "hconcat": "concat", "vconcat": "concat", "concat": "concat"}
+_DATA = ("values", "datasets")  # rows, which may hold any key
+
+
+def objects(node: Any) -> Iterator[Spec]:
+    """Every object in a specification, apart from its rows of data."""
+    if isinstance(node, dict):
+        yield node
+        for key, child in list(node.items()):
+            if key not in _DATA:
+                yield from objects(child)
+    elif isinstance(node, list):
+        for child in node:
+            yield from objects(child)
+
+
+def children(view: Spec) -> Iterator[tuple[str, Spec]]:
+    """The views directly inside a Vega-Lite view, with the prefix that each adds to names."""
+    for key, prefix in _COMPOSITIONS.items():
+        for position, child in enumerate(view.get(key, ())):
+            yield f"{prefix}_{position}_", child
+    if "spec" in view:
+        yield "child_", view["spec"]
+
+
+def views(view: Spec) -> Iterator[Spec]:
+    yield view
+    for _, child in children(view):
+        yield from views(child)
+
+
+def mentions(text: str, name: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
+
+
+def escape(column: str) -> str:
+    """A column's name as a field: Vega reads `a.b` as a path."""
+    return re.sub(r"([.\[\]'\"\\])", r"\\\1", column)
+
+
+def unescape(field: str) -> str:
+    return re.sub(r"\\(.)", r"\1", field)

@@ -1,0 +1,1 @@
+"""Markdown + results + figures → HTML and the search index."""

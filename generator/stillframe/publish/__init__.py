@@ -1,0 +1,1 @@
+"""Files → the site folder, the preview server, snapshots."""

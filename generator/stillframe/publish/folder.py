@@ -1,0 +1,94 @@
+"""Writes the site folder, so that it is readable at every moment and no one else's file is lost."""
+
+import json
+import shutil
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from ..cache import Cache
+from ..errors import BuildError, Fault, Faults
+from ..inputs import digest
+
+# Each path that Stillframe wrote, with the digests that it may have there.
+MANIFEST = ".stillframe-files"
+_STAGING = ".stillframe-staging"
+
+
+def check_destination(content: Path, out: Path) -> None:
+    problem = ""
+    if out.is_relative_to(content) or content.is_relative_to(out):
+        problem = "The output folder must lie apart from the content folder. Choose another --out."
+    elif out.exists() and not out.is_dir():
+        problem = "This is a file, not a folder. Choose another --out."
+    if problem:
+        raise BuildError(Fault(out, 0, problem))
+
+
+def publish(files: dict[str, str], out: Path, cache: Cache) -> None:
+    owned = _read_manifest(out)
+    found = {path: _digest(out / path) for path in files}
+    changed = [path for path in files if found[path] != files[path]]
+    wanted = {path: [name] for path, name in sorted(files.items())}
+    staging = out / _STAGING
+    if not changed and owned == wanted and not staging.exists():
+        return
+    faults = Faults()
+    for path in changed:
+        blocked = (p for p in PurePosixPath(path).parents if (out / p).is_file() or _leaves(out, p))
+        obstacle = path if path not in owned and _exists(out / path) else next(blocked, None)
+        if obstacle and str(obstacle) not in owned:
+            message = "Stillframe did not write this, and would replace it. Move it, or choose another --out."
+            faults.add(out / obstacle, 0, message)
+    faults.check()
+
+    shutil.rmtree(staging, ignore_errors=True)
+    staging.mkdir(parents=True)
+    try:
+        # All that needs room on the disk comes first. After that there are only renames.
+        for number, path in enumerate(changed):
+            (staging / str(number)).write_bytes(cache.read(files[path]))
+        both = {path: [*owned.get(path, []), *wanted.get(path, [])] for path in owned | wanted}
+        for name, manifest in (("during", both), ("after", wanted)):
+            (staging / name).write_text(json.dumps(manifest, indent=0), "utf-8")
+        (staging / "during").replace(out / MANIFEST)
+        # A page goes in after the files that it names, and old files go last.
+        for number, path in sorted(enumerate(changed), key=lambda item: item[1].endswith(".html")):
+            (out / path).parent.mkdir(parents=True, exist_ok=True)
+            (staging / str(number)).replace(out / path)
+        for path in owned.keys() - files.keys():
+            _remove(out, path, owned[path])
+        (staging / "after").replace(out / MANIFEST)
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+
+
+def _read_manifest(out: Path) -> dict[str, list[str]]:
+    try:
+        manifest = dict(json.loads((out / MANIFEST).read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}
+    return {path: names for path, names in manifest.items() if path[:1] != "/" and ".." not in path.split("/")}
+
+
+def _digest(file: Path) -> str | None:
+    try:
+        return digest(file.read_bytes())
+    except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
+        return None
+
+
+def _exists(path: Path) -> bool:
+    return path.exists() or path.is_symlink()
+
+
+def _leaves(out: Path, folder: PurePosixPath) -> bool:
+    return (out / folder).is_symlink()
+
+
+def _remove(out: Path, path: str, digests: list[str]) -> None:
+    """A file that someone has edited since is theirs now."""
+    if _digest(out / path) in digests:
+        (out / path).unlink()
+    for folder in PurePosixPath(path).parents[:-1]:
+        with suppress(OSError):
+            (out / folder).rmdir()

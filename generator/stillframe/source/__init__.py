@@ -1,0 +1,1 @@
+"""Content folder → a typed site and its pages."""

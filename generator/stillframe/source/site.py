@@ -1,0 +1,120 @@
+"""Finds the pages and lessons of a content folder."""
+
+import posixpath
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import BuildError, Fault, Faults, Mistake, suggest
+from ..inputs import is_litter
+from .settings import LANGUAGE, Settings, read_settings
+from .text import line_of, read_text
+
+
+@dataclass(frozen=True)
+class Page:
+    file: Path
+    stem: str  # its path without language or suffix, shared by translations: "neuron/index"
+    language: str
+    url: str  # from the top of the site: "id/neuron/index.html"
+
+    @property
+    def name(self) -> str:
+        """What site.toml and `builds_on` call it: "neuron"."""
+        return self.stem.removesuffix("/index")
+
+    @property
+    def root(self) -> str:
+        """The way from this page to the top of the site."""
+        return "../" * self.url.count("/")
+
+
+@dataclass(frozen=True)
+class Site:
+    content: Path
+    settings: Settings
+    languages: list[str]  # the first is the original
+    pages: list[Page]
+    lessons: list[Path]  # the folders that hold experiment.py or figures.py
+
+    def url(self, stem: str, language: str) -> str:
+        return _url(stem, language, self.languages[0])
+
+    def fault(self, word: str, message: str) -> Fault:
+        """A fault on the line of site.toml that holds `word`."""
+        file = self.content / "site.toml"
+        return Fault(file, line_of(read_text(file), word), message)
+
+
+def read_site(content: Path) -> Site:
+    if not content.is_dir():
+        message = "There is no such content folder. Name one, or make one with `stillframe new`."
+        raise BuildError(Fault(content, 0, message))
+    settings = read_settings(content / "site.toml")
+    original = (settings.languages or ["en"])[0]
+    faults = Faults()
+    pages: dict[str, Page] = {}
+    for file in _markdown(content):
+        with faults.at(file, 1):
+            page = _page(file, content, settings.languages, original)
+            if (other := pages.setdefault(page.url.casefold(), page)) is not page:
+                raise Mistake(f"This and {other.file.name} both become {page.url}. Rename one.")
+    if not pages:
+        faults.add(content, 0, "This folder holds no pages. Add index.md.")
+    languages = settings.languages or [original, *sorted({p.language for p in pages.values()})]
+    folders = dict.fromkeys(page.file.parent for page in pages.values())
+    lessons = [f for f in folders if (f / "experiment.py").exists() or (f / "figures.py").exists()]
+    site = Site(content, settings, list(dict.fromkeys(languages)), list(pages.values()), lessons)
+    names, listed = {page.name for page in site.pages}, set()
+    for name in (name for chapter in settings.chapters for name in chapter.pages):
+        if name not in names:
+            faults.found.append(site.fault(name, f"No page '{name}'. {suggest(name, names)}"))
+        elif name in listed:
+            faults.found.append(site.fault(name, f"'{name}' is listed twice. Remove one."))
+        listed.add(name)
+    faults.check()
+    return site
+
+
+def content_file(content: Path, folder: Path, target: str) -> Path:
+    """The file that `target`, written in `folder`, names. Only content may be published."""
+    start = content if target.startswith("/") else folder
+    file = Path(posixpath.normpath(f"{start.as_posix()}/{target}"))
+    if not file.resolve().is_relative_to(content.resolve()) or not file.is_relative_to(content):
+        raise Mistake(f"'{target}' is outside the content folder. Copy it beside the page.")
+    if any(map(is_litter, file.relative_to(content).parts)):
+        raise Mistake(f"'{target}' is a hidden or backup file, which is never published.")
+    if not file.is_file():
+        near = sorted(f.name for f in file.parent.glob("*") if not is_litter(f.name))
+        raise Mistake(f"There is no file '{target}'. {suggest(file.name, near)}")
+    return file
+
+
+def _markdown(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
+    if (real := folder.resolve()) in above:  # a link back up the tree
+        return
+    for path in sorted(folder.iterdir()):
+        if is_litter(path.name) or path.name.startswith("_"):
+            continue
+        if path.is_dir():
+            yield from _markdown(path, (*above, real))
+        elif path.suffix.lower() == ".md":
+            yield path
+
+
+def _page(file: Path, content: Path, declared: list[str], original: str) -> Page:
+    stem = unicodedata.normalize("NFC", file.relative_to(content).with_suffix("").as_posix())
+    language = original
+    if tagged := re.fullmatch(rf"(.+)\.({LANGUAGE})", stem):
+        translates = file.with_name(Path(file.stem).stem + ".md").exists()
+        if tagged[2] in declared or (translates and not declared):
+            stem, language = tagged.groups()
+        elif translates:
+            raise Mistake(f"'{tagged[2]}' is not among the languages of site.toml. Add it there.")
+    return Page(file, stem, language, _url(stem, language, original))
+
+
+def _url(stem: str, language: str, original: str) -> str:
+    return f"{stem}.html" if language == original else f"{language}/{stem}.html"

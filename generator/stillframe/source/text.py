@@ -1,0 +1,35 @@
+"""Reading an author's text files, with errors that name the file and line."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from ..errors import BuildError, Fault
+
+MAX_TEXT_BYTES = 5 * 2**20
+
+
+def read_text(file: Path) -> str:
+    if file.stat().st_size > MAX_TEXT_BYTES:
+        raise BuildError(Fault(file, 0, "This file is over the limit of 5 MB. Split it."))
+    try:
+        return file.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BuildError(Fault(file, line, "This file is not UTF-8. Save it as UTF-8.")) from None
+
+
+def read_toml(file: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(file))
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        message = f'This is not valid TOML: {error}. Text goes in straight quotes: key = "text".'
+        raise BuildError(Fault(file, int(line[1]) if line else 1, message)) from None
+
+
+def line_of(text: str, word: str) -> int:
+    """The first line that holds `word` outside a comment: parsers keep no positions."""
+    found = re.search(rf"^[^#\n]*?(?<![\w-]){re.escape(word)}(?![\w-])", text, re.MULTILINE)
+    return text.count("\n", 0, found.end()) + 1 if found else 1

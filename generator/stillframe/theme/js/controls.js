@@ -1,0 +1,95 @@
+// One control: its stops, and the input that shows it if it is not hidden.
+
+const FRAME_MS = [50, 400]; // the shortest and longest that an animation rests on a stop
+const ANIMATION_MS = 6000;
+
+class Control {
+  constructor(name, stops, scene) {
+    Object.assign(this, stops, { name, scene });
+    this.count ??= this.values.length;
+    this.field = [...scene.root.querySelectorAll(".controls [name]")].find((e) => e.name === name);
+    this.field?.addEventListener("input", () => this.moved());
+    this.field?.addEventListener("change", () => this.moved(true));
+    this.button = this.field?.parentNode.querySelector(".animate");
+    this.button?.addEventListener("click", () => (this.playing ? this.stop() : this.play()));
+  }
+
+  at(index) {
+    const stop = Math.max(0, Math.min(this.count - 1, index));
+    return this.values?.[stop] ?? +(this.min + stop * this.step).toFixed(Math.min(100, this.decimals));
+  }
+
+  // The position of the nearest stop. States are looked up by this, never by equal floats.
+  index(value) {
+    if (!this.values) {
+      return Math.max(0, Math.min(this.count - 1, Math.round((value - this.min) / this.step)));
+    }
+    if (!this.format) return this.values.indexOf(value);
+    const away = (n) => Math.abs(this.values[n] - value);
+    return this.values.reduce((best, _, n) => (away(n) < away(best) ? n : best), 0);
+  }
+
+  // What a formula takes: a slider's value, or another control's position.
+  input(value) {
+    return this.format ? value : this.index(value);
+  }
+
+  // The value that an address names, or undefined. A run may leave a slider between its stops.
+  parse(text, free) {
+    if (!this.format) return this.values.find((value) => String(value) === text);
+    const number = text.trim() ? Number(text) : NaN;
+    const valid = free ? Number.isFinite(number) : this.at(this.index(number)) === number;
+    return valid ? number : undefined;
+  }
+
+  moved(again) {
+    const { field } = this;
+    let index = field.type === "checkbox" ? +field.checked : field.selectedIndex;
+    if (field.type === "range") index = this.values ? +field.value : this.index(+field.value);
+    if (again && field.value + field.checked === this.written) return; // `input` came first
+    this.stop();
+    this.scene.move({ [this.name]: this.at(index) });
+  }
+
+  show(value) {
+    const { field } = this;
+    if (!field || value === this.showing) return;
+    this.showing = value;
+    const index = this.index(value);
+    let text = field.options?.[index].text ?? say(value ? "on" : "off");
+    if (field.type === "range") {
+      const between = this.at(index) !== value;
+      const far = Math.abs(value) >= 1e4 ? ["scientific", 1] : ["fixed", (this.decimals ?? 2) + 1];
+      text = format(value, between ? far : this.format);
+      field.value = this.values ? index : this.at(index);
+      field.setAttribute("aria-valuetext", text);
+      field.nextElementSibling.textContent = text;
+    } else if (field.options) field.selectedIndex = index;
+    else field.checked = value;
+    this.written = field.value + field.checked;
+    this.setting ??= this.scene.root.querySelector(`[data-setting="${CSS.escape(this.name)}"]`);
+    this.setting.textContent = text;
+  }
+
+  // Waits for each state to be drawn, so a slow link slows it down and skips nothing.
+  async play() {
+    const playing = (this.playing = Symbol());
+    this.button.setAttribute("aria-pressed", true);
+    const rest = Math.max(FRAME_MS[0], Math.min(FRAME_MS[1], ANIMATION_MS / this.count));
+    const stride = Math.max(1, Math.round((this.count * rest) / ANIMATION_MS));
+    const position = () => this.index(this.scene.state[this.name]);
+    let next = position() === this.count - 1 ? 0 : position() + stride;
+    while (this.playing === playing) {
+      const rested = new Promise((resolve) => setTimeout(resolve, rest));
+      await this.scene.move({ [this.name]: this.at(next) });
+      if (position() === this.count - 1 && this.playing === playing) this.stop();
+      await rested;
+      next = position() + stride;
+    }
+  }
+
+  stop() {
+    this.playing = null;
+    this.button?.setAttribute("aria-pressed", false);
+  }
+}

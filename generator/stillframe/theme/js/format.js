@@ -1,0 +1,40 @@
+// Numbers as text, exactly as pages/formats.py writes them.
+
+const formatters = new Map();
+
+// Given a string, Intl rounds the decimal that it spells, and takes ties away from zero.
+function digitsOf(value, options) {
+  const key = JSON.stringify(options);
+  if (!formatters.has(key)) formatters.set(key, new Intl.NumberFormat("en-US", options));
+  return formatters
+    .get(key)
+    .format(String(value))
+    .replace(/[.,]/g, (mark) => (mark === "." ? page.decimal : page.group));
+}
+
+function magnitude(value, kind, digits) {
+  const fixed = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  if (kind === "fixed") return digitsOf(value, fixed);
+  if (kind === "percent") {
+    return page.percent.replace("#", digitsOf(value, { ...fixed, style: "percent" }).slice(0, -1));
+  }
+  if (value === 0) return "0";
+  if (kind === "scientific") {
+    const [mantissa, power] = digitsOf(value, { ...fixed, notation: "scientific" }).split("E");
+    return `${mantissa} × 10${[...power].map((c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[c] ?? "⁻").join("")}`;
+  }
+  if (Number.isInteger(value) && value < 1e21) return String(value);
+  const notation = value >= 1e-6 && value < 1e21 ? "standard" : "scientific";
+  return digitsOf(value, { maximumSignificantDigits: 15, useGrouping: false, notation })
+    .replace("E", "e")
+    .replace("-", "−");
+}
+
+function format(value, [kind, digits, sign], labels) {
+  if (typeof value === "boolean") value = kind === "plain" || kind === "label" ? `${value}` : +value;
+  if (typeof value === "string") return (kind === "label" ? labels?.get(value) : null) ?? value;
+  if (value === null || Number.isNaN(value)) return "NaN";
+  const text = Number.isFinite(value) ? magnitude(Math.abs(value), kind, digits) : "∞";
+  if (value < 0 && /[1-9∞]/.test(text)) return sign === "bracketed" ? `(−${text})` : `−${text}`;
+  return sign === "signed" ? `+${text}` : text;
+}

@@ -1,0 +1,35 @@
+// Prints a state's values into prose, math and tables.
+
+function showLive(root, live, values) {
+  const read = (number) => {
+    const [[group, index], style, cell] = live.values[number];
+    return { value: values[group][index], style, cell };
+  };
+  for (const place of root.querySelectorAll("[data-live]")) {
+    if (place.closest(".figure, .step") !== root) continue; // an inner figure's
+    const { value, style, cell } = read(place.dataset.live);
+    write(place, format(Array.isArray(value) ? value.flat()[cell] : value, style, live.words));
+  }
+  for (const table of root.querySelectorAll("table[data-columns]")) {
+    if (table.closest(".figure, .step") !== root) continue;
+    showTable(table, table.dataset.columns.split(" ").map(read), live.words);
+  }
+}
+
+function showTable(table, columns, words) {
+  const body = table.tBodies[0];
+  const count = columns.find(({ value }) => Array.isArray(value))?.value.length ?? 1;
+  while (body.rows.length > count) body.deleteRow(-1);
+  for (let n = 0; n < count; n++) {
+    const row = body.rows[n] ?? body.insertRow();
+    columns.forEach(({ value, style }, column) => {
+      const { className } = table.tHead.rows[0].cells[column];
+      const cell = row.cells[column] ?? row.appendChild(element("td", "", className));
+      write(cell, format(Array.isArray(value) ? value[n] : value, style, words));
+    });
+  }
+}
+
+function write(place, text) {
+  if (place.textContent !== text) place.textContent = text;
+}

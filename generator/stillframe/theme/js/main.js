@@ -1,0 +1,22 @@
+// Brings each part of the page to life.
+
+function each(selector, setUp) {
+  document.querySelectorAll(selector).forEach((found) => setUp(found));
+}
+
+// A page that is one file holds its data as scripts, which have all run by then.
+addEventListener("DOMContentLoaded", () => {
+  if (page.vega) load("vega").catch(() => {});
+  each(".tabs", setUpTabs);
+  each(".question", setUpQuestion);
+  each(".quiz", setUpQuiz);
+  each(".tour", (tour) => new Tour(tour));
+  each(".figure", setUpFigure);
+  each("dialog.search", setUpSearch);
+  each(".switch-theme", setUpTheme);
+  each(".copy", setUpCopy);
+  each(".languages a", setUpLanguage);
+  each(".contents", setUpContents);
+  each(".scroll", (box) => overflow.observe(box));
+  setUpPrinting();
+});
