@@ -75,7 +75,13 @@ def circle(nets, radius):
     x = radius * np.c_[np.cos(angle), np.sin(angle)]
     top = nets(x).max(axis=-1)
     sure = top >= SURE
-    return {"x1": x[:, 0], "x2": x[:, 1], "sure": sure, "share": sure.mean(-1), "mean": top.mean(-1)}
+    return {
+        "x1": x[:, 0],
+        "x2": x[:, 1],
+        "sure": sure,
+        "share": sure.mean(-1),
+        "mean": top.mean(-1),
+    }
 
 
 def forward(X, W1, b1, W2, b2):
@@ -133,7 +139,9 @@ def results():
             stage=Choice(STAGES, **hidden),
             asking=Toggle(**hidden),
         ),
-        "shift": sweep(partial(shift, first["s"]), add=Slider([0, 1, 10, 100, 500, 700, 710, 1000])),
+        "shift": sweep(
+            partial(shift, first["s"]), add=Slider([0, 1, 10, 100, 500, 700, 710, 1000])
+        ),
         "explore": sweep(
             partial(explore, net),
             x1=Slider(STOPS, value=-0.2),

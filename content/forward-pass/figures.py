@@ -39,7 +39,10 @@ def _lines(net, shown=(True, True, True)):
 
 def overview(net, data, view, setup):
     near = view.at()
-    layers = charts.field(near["p"], setup["near"]), charts.contours(near["gap"], setup["near"], [0])
+    layers = (
+        charts.field(near["p"], setup["near"]),
+        charts.contours(near["gap"], setup["near"], [0]),
+    )
     return [_diagram(net), charts.plane(*layers, charts.points(data), extent=setup["near"])]
 
 
@@ -80,7 +83,9 @@ def walk(net, data, view, walk, setup):
     diagram = _diagram(
         net,
         [walk["x"], walk["h"], last],
-        names=derive(lambda n: {"all": INPUTS + UNITS + (SCORES if n == 5 else OUTPUTS)}, walk["stage"])["all"],
+        names=derive(
+            lambda n: {"all": INPUTS + UNITS + (SCORES if n == 5 else OUTPUTS)}, walk["stage"]
+        )["all"],
         focus=now["focus"],
         known=now["known"],
     )

@@ -29,7 +29,9 @@ def summary(built: Built, out: Path, seconds: float) -> str:
         took = f"{time:.2f} s" if time else "cached"
         lines.append(f"{page.url:<{width}}  {took:>8}  {_size(html):>8}  {_size(data):>9}")
     count = len(built.site.pages)
-    lines.append(f"Built {count:,} page{'s' * (count != 1)} in {seconds:.2f} s: {out / 'index.html'}")
+    lines.append(
+        f"Built {count:,} page{'s' * (count != 1)} in {seconds:.2f} s: {out / 'index.html'}"
+    )
     return "\n".join(lines)
 
 

@@ -46,7 +46,9 @@ def do_work(
         folders[page.file.parent].append(page)
 
     def page_jobs(folder: Path, lesson: Lesson) -> list[Job]:
-        return [PageJob(p, lesson, languages[p.language], site.content, theme) for p in folders[folder]]
+        return [
+            PageJob(p, lesson, languages[p.language], site.content, theme) for p in folders[folder]
+        ]
 
     def keep(job: Job, entry: Entry[Any]) -> list[Job]:
         """Record a job's result, and return the jobs that were waiting for it."""

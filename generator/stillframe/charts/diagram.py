@@ -52,7 +52,9 @@ def network(
         units["known"] = shown * ("values" in parts)
         units["tint"] = np.where(np.isnan(value), 0, np.tanh(value)) * units["known"]
         if "biases" in parts:
-            units["bias"] = np.concatenate([np.zeros((count, sizes[0])), _joined(parts["biases"])], 1)
+            units["bias"] = np.concatenate(
+                [np.zeros((count, sizes[0])), _joined(parts["biases"])], 1
+            )
             units["inner"] = (np.arange(len(x)) >= sizes[0])[None]
         ends = {"x": x[source], "y": y[source], "x2": x[target], "y2": y[target]}
         ends["label_x"] = x[source] + along * (x[target] - x[source])
@@ -134,6 +136,8 @@ def _edges(sizes: list[int]) -> Any:
     found, first = [], 0
     for inputs, units in pairwise(sizes):
         along = 0.5 if 1 in (inputs, units) else 0.68 if units >= inputs else 0.32
-        found += [(first + i, first + inputs + u, along) for u in range(units) for i in range(inputs)]
+        found += [
+            (first + i, first + inputs + u, along) for u in range(units) for i in range(inputs)
+        ]
         first += inputs
     return map(np.array, zip(*found, strict=True))

@@ -65,10 +65,17 @@ def contours(grid: Any, extent: Extent, levels: Sequence[float] = (0.5,), **mark
         tracer = contour_generator(x, y, values, line_type="Separate")
         found: list[Any] = [line for level in levels for line in tracer.lines(level)]
         # One line with gaps is much quicker to draw than many lines.
-        path = np.concatenate([np.empty((0, 2)), *(np.vstack([each, [np.nan] * 2]) for each in found)])
+        path = np.concatenate(
+            [np.empty((0, 2)), *(np.vstack([each, [np.nan] * 2]) for each in found)]
+        )
         return {"x": path[:, 0], "y": path[:, 1]}
 
-    style = {"color": INK, "strokeWidth": 1.25, "order": False, "invalid": "break-paths-filter-domains"}
+    style: dict[str, Any] = {
+        "color": INK,
+        "strokeWidth": 1.25,
+        "order": False,
+        "invalid": "break-paths-filter-domains",
+    }
     return alt.Chart(derive(lines, grid, extent)).mark_line(**style | mark).encode(x="x:Q", y="y:Q")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import altair as alt
 
 from ..figures.domains import FOLLOW
-from ..figures.look import BLUE, LINE, ORANGE, PAPER
+from ..figures.look import BLUE, INK, LINE, ORANGE, PAPER
 
 # Half the side of a square round the origin, or (left, right, bottom, top).
 Extent = Any
@@ -47,7 +47,8 @@ def plane(
 
 def points(data: Any, x: str = "x1", y: str = "x2", label: str = "label", **mark: Any) -> Any:
     """Labelled points: class 0 as blue circles, class 1 as orange triangles."""
-    style = {"filled": True, "size": 42, "opacity": 1, "stroke": PAPER, "strokeWidth": 0.6}
+    style: dict[str, Any] = {"filled": True, "size": 40, "opacity": 1}
+    style |= {"stroke": INK, "strokeOpacity": 0.55, "strokeWidth": 0.6}
 
     def by_class(channel: Any, values: list[str]) -> Any:
         return channel(f"{label}:N", scale=alt.Scale(domain=[0, 1], range=values), legend=None)
@@ -59,7 +60,7 @@ def points(data: Any, x: str = "x1", y: str = "x2", label: str = "label", **mark
             alt.X(f"{x}:Q"),
             alt.Y(f"{y}:Q"),
             by_class(alt.Fill, [BLUE, ORANGE]),
-            by_class(alt.Shape, ["circle", "triangle-up"]),
+            by_class(alt.Shape, ["circle", "M0,-1.35L1.25,.85L-1.25,.85Z"]),
         )
     )
 

@@ -31,7 +31,9 @@ def fix_domains(panel: Panel, vega_lite: Spec, controls: Controls, cache: Cache)
         tables = [panel.tables.get(root, {}) for root, _ in lineages]
         columns = [column for table in tables for column in table.values()]
         steps = json.dumps([steps for _, steps in lineages])
-        moves = any(c.controls for c in columns) or any(mentions(steps, s) for s in panel.signals.values())
+        moves = any(c.controls for c in columns) or any(
+            mentions(steps, s) for s in panel.signals.values()
+        )
         if follows or not moves or any(isinstance(column, Recorded) for column in columns):
             continue
         plain = [_column(panel, ref["data"], ref["field"]) for ref in refs]
@@ -78,12 +80,14 @@ def _sources(domain: Any) -> list[Any]:
         return []
     if "fields" not in domain:
         return [{"data": domain["data"], "field": domain["field"]}]
-    return [{"data": domain["data"], "field": f} if isinstance(f, str) else f for f in domain["fields"]]
+    return [
+        {"data": domain["data"], "field": f} if isinstance(f, str) else f for f in domain["fields"]
+    ]
 
 
 def _lineage(panel: Panel, name: str) -> tuple[str, list[Spec]]:
     """The table that a Vega data set comes from, and the transforms on the way."""
-    data = next((each for each in panel.vega["data"] if each["name"] == name), {})
+    data: Spec = next((each for each in panel.vega["data"] if each["name"] == name), {})
     root, steps = _lineage(panel, data["source"]) if "source" in data else (name, [])
     return root, steps + data.get("transform", [])
 

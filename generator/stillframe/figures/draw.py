@@ -36,7 +36,9 @@ def draw_figures(folder: Path, content: Path, results: dict[str, str], cache: Ca
     drawings: Drawings = {}
     with lesson_code(file, content, cache):
         for name, function in vars(import_module("figures")).copy().items():
-            code = getattr(inspect.unwrap(function), "__code__", None) if callable(function) else None
+            code = (
+                getattr(inspect.unwrap(function), "__code__", None) if callable(function) else None
+            )
             if name.startswith("_") or not (code and is_local(code.co_filename)):
                 continue
             try:

@@ -69,7 +69,9 @@ def pack_run(stepper: Stepper, cache: Cache) -> tuple[dict[str, Any], Files]:
 def publish(value: bytes, files: Files, cache: Cache, key: str = "") -> str:
     """Add a script that hands `value` to the page, and return the key that loads it."""
     key = key or digest(value)[:16]
-    files[f"static/data/{key}.js"] = cache.put(b'stillframe.receive("%s",%s)\n' % (key.encode(), value))
+    files[f"static/data/{key}.js"] = cache.put(
+        b'stillframe.receive("%s",%s)\n' % (key.encode(), value)
+    )
     return key
 
 

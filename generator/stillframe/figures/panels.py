@@ -40,7 +40,9 @@ def to_vega_lite(chart: Any) -> tuple[Spec, list[str]]:
     return spec, list(dict.fromkeys(name for name in names if name in TABLES))
 
 
-def make_panel(spec: Spec, names: list[str], controls: Controls, cache: Cache) -> tuple[Panel, Spec]:
+def make_panel(
+    spec: Spec, names: list[str], controls: Controls, cache: Cache
+) -> tuple[Panel, Spec]:
     """The panel, and its Vega-Lite specification with the scales fixed as the panel's are."""
     tables = {name: table_columns(TABLES[name]) for name in names}
     usages = inspect_fields(spec, tables)
@@ -59,7 +61,9 @@ def make_panel(spec: Spec, names: list[str], controls: Controls, cache: Cache) -
             mark.setdefault("clip", True)
         if mark["type"] == "image":
             _draw_images_at_once(mark, tables)
-    spelled = {n for use in usages.values() for n in use.printed - use.placed - use.shaded - use.exact}
+    spelled = {
+        n for use in usages.values() for n in use.printed - use.placed - use.shaded - use.exact
+    }
     panel = Panel(vega, tables, signals, frozenset(spelled), _axes(spec, vega))
     fix_domains(panel, spec, controls, cache)
     return panel, spec

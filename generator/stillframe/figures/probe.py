@@ -31,7 +31,9 @@ def probe(
         signals = [s for s in spec["signals"] if s["name"] in panel.signals.values()]
         group = {"data": spec["data"], "signals": signals, "scales": bare, "marks": marks}
         groups.append({"type": "group", **group})
-    outer = {k: v for k, v in panel.vega.items() if k in ("data", "signals", "scales", "projections")}
+    outer = {
+        k: v for k, v in panel.vega.items() if k in ("data", "signals", "scales", "projections")
+    }
     scene = render_scene(outer | {"marks": groups}, cache)
     for node in objects(scene):
         if node.get("marktype") == "text":

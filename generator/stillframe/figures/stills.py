@@ -38,7 +38,9 @@ class Still:
         return self._svg(names, f"<style>{style}</style>{self.body}")
 
     def _svg(self, attributes: str, body: str) -> str:
-        size = f'width="{self.width}" height="{self.height}" viewBox="0 0 {self.width} {self.height}"'
+        size = (
+            f'width="{self.width}" height="{self.height}" viewBox="0 0 {self.width} {self.height}"'
+        )
         return f'<svg {attributes} {size} font-family="{FONT}">{body}</svg>'
 
 

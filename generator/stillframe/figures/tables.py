@@ -68,7 +68,9 @@ def rows(columns: Columns, state: State, spelled: frozenset[str] = frozenset()) 
             words = np.where(np.isnan(array), "NaN", np.where(array > 0, "Infinity", "-Infinity"))
             array = np.where(finite, array.astype(object), words if name in spelled else None)  # type: ignore[arg-type]
         cells.append(array.tolist())
-    return [dict(zip(values, row, strict=True)) for row in zip(*cells, strict=True)] if cells else [{}]
+    return (
+        [dict(zip(values, row, strict=True)) for row in zip(*cells, strict=True)] if cells else [{}]
+    )
 
 
 def _each(column: Stored, change: Any) -> Stored:

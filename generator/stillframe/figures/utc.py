@@ -5,7 +5,9 @@ import re
 from .specs import Spec, objects
 
 _UNITS = "year|quarter|month|week|date|day|dayofyear|hours|minutes|seconds|milliseconds"
-_LOCAL = re.compile(rf"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|\b({_UNITS}|datetime|time[A-Z]\w+)\(""")
+_LOCAL = re.compile(
+    rf"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|\b({_UNITS}|datetime|time[A-Z]\w+)\("""
+)
 _CALLS = {"datetime": "utc", "timeUnitSpecifier": "timeUnitSpecifier"}
 _NAIVE = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:[\d:.]+")
 

@@ -13,7 +13,9 @@ from ..source.text import read_text
 
 THEME = PACKAGE / "theme"
 _STYLES = "palette fonts text math code layout home figure controls tour quiz search print"
-_SCRIPTS = "loader format feed frame chart controls live run scene address tour quiz tabs search page main"
+_SCRIPTS = (
+    "loader format feed frame chart controls live run scene address tour quiz tabs search page main"
+)
 _URL = re.compile(r"""url\(\s*(["']?)([^"')]+)\1\s*\)""")
 
 
@@ -62,7 +64,8 @@ def make_assets(site: Site, cache: Cache) -> Assets:
     styles = [stylesheet(THEME / "css" / f"{name}.css") for name in _STYLES.split()]
     if settings.accent:
         # Kept dark enough on paper and light enough at night, for links to stay readable.
-        light, dark = (f"oklch(from {settings.accent} {l} c h)" for l in ("min(l, .5)", "max(l, .76)"))  # noqa: E741
+        limits = ("min(l, 0.48)", "max(l, 0.76)")
+        light, dark = (f"oklch(from {settings.accent} {limit} c h)" for limit in limits)
         styles.append(f":root {{ --accent: light-dark({light}, {dark}); }}\n")
     for target in filter(None, [*settings.css, settings.logo]):
         try:

@@ -74,7 +74,9 @@ def _filter(change: Callable[..., dict[str, Any]]) -> Callable[..., Shown]:
 def _digits(kind: str, default: int) -> Callable[..., Shown]:
     def change(digits: int = default) -> dict[str, Any]:
         if not (isinstance(digits, int) and 0 <= digits <= 20):
-            raise Mistake(f"{kind}() takes a whole number of decimals from 0 to 20, not {digits!r}.")
+            raise Mistake(
+                f"{kind}() takes a whole number of decimals from 0 to 20, not {digits!r}."
+            )
         return {"kind": kind, "digits": digits}
 
     return _filter(change)
@@ -90,7 +92,9 @@ JINJA.filters |= {
     "signed": _filter(lambda: {"sign": "signed"}),
     "bracketed": _filter(lambda: {"sign": "bracketed"}),
     "label": _filter(lambda: {"kind": "label"}),
-    "matrix": _filter(lambda digits=None: {} if digits is None else {"kind": "fixed", "digits": digits}),
+    "matrix": _filter(
+        lambda digits=None: {} if digits is None else {"kind": "fixed", "digits": digits}
+    ),
     "row": _filter(lambda: {"row": True}),
 }
 
@@ -137,7 +141,9 @@ def explained(source: str) -> Iterator[None]:
         raise
     except Exception as error:
         cause = getattr(error, "message", None) or str(error)
-        raise Mistake(f"In {source}: {cause.rstrip('.?')}{'?' if cause[-1:] == '?' else '.'}") from None
+        raise Mistake(
+            f"In {source}: {cause.rstrip('.?')}{'?' if cause[-1:] == '?' else '.'}"
+        ) from None
 
 
 def free_names(tree: nodes.Node) -> tuple[set[str], set[str]]:

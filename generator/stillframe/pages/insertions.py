@@ -41,7 +41,10 @@ class Insertion:
 
     def html(self) -> str:
         return self._joined(
-            [escape(cell.text) if cell.live is None else cell.element("span") for cell in self.cells]
+            [
+                escape(cell.text) if cell.live is None else cell.element("span")
+                for cell in self.cells
+            ]
         )
 
     def mathml(self) -> str:

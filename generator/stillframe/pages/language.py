@@ -79,7 +79,10 @@ def _language(code: str, site: Site, strings: dict[str, str]) -> Language:
     symbols = locale.number_symbols["latn"]
     dates: dict[str, Any] = {"dateTime": "%x %X", "date": "%Y-%m-%d", "time": "%H:%M:%S"}
     dates["periods"] = ["AM", "PM"]
-    for days, months, width in (("days", "months", "wide"), ("shortDays", "shortMonths", "abbreviated")):
+    for days, months, width in (
+        ("days", "months", "wide"),
+        ("shortDays", "shortMonths", "abbreviated"),
+    ):
         dates[days] = [locale.days["format"][width][day % 7] for day in range(6, 13)]
         dates[months] = [locale.months["format"][width][month] for month in range(1, 13)]
     name = locale.get_display_name() or code

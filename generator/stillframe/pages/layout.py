@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from ..cache import Cache
 from ..inputs import digest, toolchain
-from .article import ADDRESS, CAPTION, END, Article
+from .article import ADDRESS, CAPTION, END
 from .assets import make_assets
 from .language import Language
 from .navigation import Navigation
@@ -48,11 +48,15 @@ class Layout:
             for stem in {"index": None, **outline.versions}:
                 url, own = self.site.url(stem, code), outline.versions.get(stem, {}).get(code)
                 key = ("page", url, own, resolved.get(url), shared, stem == "index" and home)
-                files[url] = self.cache.memo(key, partial(self._page, stem, code, resolved.get(url, [])))
+                files[url] = self.cache.memo(
+                    key, partial(self._page, stem, code, resolved.get(url, []))
+                )
             indexed = [outline.article(stem, code) for stem in outline.versions]
             index = [(a.page.url, a.title, a.sections) for a in indexed]
             make = partial(self._search, index, code)
-            files[f"static/data/search-{code}.js"] = self.cache.memo(("search", code, index, self.tools), make)
+            files[f"static/data/search-{code}.js"] = self.cache.memo(
+                ("search", code, index, self.tools), make
+            )
         return self.cache.memo(("extras", shared), self._extras) | files
 
     def _page(self, stem: str, code: str, links: Resolved) -> str:
@@ -66,7 +70,9 @@ class Layout:
             values |= {"body": linked(self.cache.read(article.body).decode())}
             values |= {"numbers": linked(article.numbers)}
         original = self.outline.article(stem, code) if stem in self.outline.versions else None
-        html = self._templates[code].render("page.html", article=article, original=original, **values)
+        html = self._templates[code].render(
+            "page.html", article=article, original=original, **values
+        )
         return self.cache.put(html)
 
     def _search(self, index: list[tuple[str, str, str]], code: str) -> str:

@@ -43,7 +43,9 @@ def code_lines(source: str) -> list[tuple[int, int]]:
     """The ranges of lines that are fenced or indented code."""
     tokens: list[Token] = []
     parser().block.parse(source, parser(), {}, tokens)
-    return sorted((t.map[0], t.map[1]) for t in tokens if t.type in ("fence", "code_block") and t.map)
+    return sorted(
+        (t.map[0], t.map[1]) for t in tokens if t.type in ("fence", "code_block") and t.map
+    )
 
 
 @cache
@@ -74,7 +76,9 @@ def _block(state: StateBlock, start: int, limit: int, silent: bool) -> bool:
         elif name := first.strip(": "):
             problem = f"A block's name goes in braces: :::{{{name.split()[0].strip('{}')}}}"
         else:
-            problem = "This line closes no block. A block ends with as many colons as it began with."
+            problem = (
+                "This line closes no block. A block ends with as many colons as it began with."
+            )
         state.push("problem", "", 0).meta = {"line": start, "problem": problem}
         state.line = start + 1
         return True

@@ -43,7 +43,9 @@ def to_mathml(
         unknown = re.search(r'Unknown command "\\(\w+)"', cause)
         hint = suggest(f"\\{unknown[1]}", (f"\\{c}" for c in _COMMON.split())) if unknown else ""
         hint = hint if hint.startswith("Did") else "Write \\$ for a dollar sign that is not math."
-        raise Mistake(f"In the formula ${SLOT.sub('…', tex.strip())[:60]}$: {cause} {hint}") from None
+        raise Mistake(
+            f"In the formula ${SLOT.sub('…', tex.strip())[:60]}$: {cause} {hint}"
+        ) from None
     mathml = re.sub(rf"<mtext>{CLOSE}([\d,]+)</mtext>", r"<mn>\1</mn>", mathml)
     mathml = _GROUPED.sub(lambda match: value(int(match[1])), mathml)
     return SLOT.sub(lambda match: text(int(match[1])), mathml)

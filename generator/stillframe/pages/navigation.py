@@ -51,7 +51,9 @@ class Navigation:
         outline = self._outline
         first, last = 0, len(outline.order)
         if near:
-            first = max(0, min(outline.order.get(self._stem, 0) - SIDEBAR_PAGES // 2, last - SIDEBAR_PAGES))
+            first = max(
+                0, min(outline.order.get(self._stem, 0) - SIDEBAR_PAGES // 2, last - SIDEBAR_PAGES)
+            )
             last = first + SIDEBAR_PAGES
         found = []
         for chapter in outline.chapters:
@@ -73,7 +75,9 @@ class Navigation:
 
     def related(self, kind: str, stem: str = "") -> list[Entry]:
         """`kind` is builds_on, leads_to or see_also."""
-        return [self.entry(each) for each in getattr(self._outline, kind).get(stem or self._stem, [])]
+        return [
+            self.entry(each) for each in getattr(self._outline, kind).get(stem or self._stem, [])
+        ]
 
     def translations(self) -> list[tuple[str, str, bool]]:
         """Each language, this page's path in it, and whether that is a real translation."""

@@ -97,7 +97,10 @@ class Outline:
             base, suffix = posixpath.splitext(stem)
             stem = base if suffix.lower() in (".md", ".html") else posixpath.join(stem, "index")
             language = page.language
-            if stem not in self.versions and (tag := stem.rpartition("."))[2] in self.site.languages:
+            if (
+                stem not in self.versions
+                and (tag := stem.rpartition("."))[2] in self.site.languages
+            ):
                 stem, _, language = tag
             if stem not in self.versions and stem in self.stems.values():
                 return "", ""
@@ -110,7 +113,9 @@ class Outline:
             hint = suggest(anchor, candidates[0].anchors)
             raise Mistake(f"There is no anchor '#{anchor}' in {path or 'this page'}. {hint}")
         address = href(page.url, target.page.url) if path else ""
-        address += f"?{parts.query}" * bool(parts.query) + f"#{quote(anchor)}" * (bool(anchor) or not path)
+        address += f"?{parts.query}" * bool(parts.query) + f"#{quote(anchor)}" * (
+            bool(anchor) or not path
+        )
         return address, target.anchors[anchor] if anchor else target.title
 
     def _named(self, name: str) -> str:

@@ -55,6 +55,7 @@ class _Renderer(RendererHTML):
     def __init__(self, writer: Writer) -> None:
         self._writer, self._line, self._anchor = writer, 0, ""
         super().__init__()
+        self.rules |= {"code_block": self.rules["fence"], "html_inline": self.rules["html_block"]}
         shared: Any = parser().renderer
         for name, rule in shared.rules.items():
             self.rules.setdefault(name, rule)
@@ -67,7 +68,9 @@ class _Renderer(RendererHTML):
                 parts.append(self.renderInline(token.children or [], options, env))
                 self._writer.section.text.append(" ")
             else:
-                parts.append(self.rules.get(token.type, self.renderToken)(tokens, index, options, env))
+                parts.append(
+                    self.rules.get(token.type, self.renderToken)(tokens, index, options, env)
+                )
         return "".join(parts)
 
     def text(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
@@ -87,8 +90,6 @@ class _Renderer(RendererHTML):
         token, writer = tokens[index], self._writer
         code = highlight(writer.plain(token.content), [*token.info.split(), ""][0], writer.cache)
         return writer.templates.block("listing", code=code)
-
-    code_block = fence
 
     def heading_open(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
         writer, tag = self._writer, tokens[index].tag
@@ -137,8 +138,6 @@ class _Renderer(RendererHTML):
 
         html = _ATTRIBUTE.sub(link, html)
         return SLOT.sub(fill, html)
-
-    html_inline = html_block
 
     def table_open(self, *_: Any) -> str:
         return '<div class="scroll table"><table>\n'

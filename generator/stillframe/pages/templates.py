@@ -54,13 +54,19 @@ class Templates:
     def render(self, template: str, /, **values: Any) -> str:
         language = self._language
         try:
-            return self._jinja.get_template(template).render(values, language=language, say=language.say)
+            return self._jinja.get_template(template).render(
+                values, language=language, say=language.say
+            )
         except Exception as error:
             frames = extract_tb(error.__traceback__)
             own = [frame for frame in frames if Path(frame.filename).is_relative_to(self._own)]
-            if not own or isinstance(error, OSError) and not isinstance(error, jinja2.TemplateError):
+            if not own or (
+                isinstance(error, OSError) and not isinstance(error, jinja2.TemplateError)
+            ):
                 raise
-            message = f"This template fails: {type(error).__name__}: {getattr(error, 'message', error)}"
+            message = (
+                f"This template fails: {type(error).__name__}: {getattr(error, 'message', error)}"
+            )
             raise BuildError(Fault(Path(own[-1].filename), own[-1].lineno or 1, message)) from None
 
     def block(self, name: str, /, **values: Any) -> str:

@@ -115,7 +115,9 @@ class Templating:
                     pieces.extend((part, line + n) for n, part in enumerate(lines))
                 size += len(text)
             if (size := size + 20) > MAX_CHARACTERS:
-                raise Mistake(f"This loop makes the page longer than {MAX_CHARACTERS:,} characters.")
+                raise Mistake(
+                    f"This loop makes the page longer than {MAX_CHARACTERS:,} characters."
+                )
             return ""
 
         emit(0)
@@ -144,7 +146,9 @@ class Templating:
             fault = Fault(self._file, tags[at][1], f"In {tags[at][0]}: {error.message}")
             raise BuildError(*self._faults.found, fault) from None
         except Exception as error:
-            inside = [f.lineno for f in extract_tb(error.__traceback__) if f.filename == "<template>"]
+            inside = [
+                f.lineno for f in extract_tb(error.__traceback__) if f.filename == "<template>"
+            ]
             tag, line = tags[(inside[0] or 1) - 1 if inside else at]
             with self._faults.at(self._file, line), explained(tag):
                 raise

@@ -137,9 +137,13 @@ class Writer:
                 raise Mistake(f"A site must work offline. Save {written} beside the page.")
             return escape(written)
         path = unquote(parts.path)
-        named = (self.page.file.parent / path) if path[:1] != "/" else self.templates.content / path[1:]
-        if not embedded and (path.lower().endswith(".md") or not named.is_file()) and (
-            path.lower().endswith((".md", ".html", "/")) or not path or named.is_dir()
+        named = (
+            (self.page.file.parent / path) if path[:1] != "/" else self.templates.content / path[1:]
+        )
+        if (
+            not embedded
+            and (path.lower().endswith(".md") or not named.is_file())
+            and (path.lower().endswith((".md", ".html", "/")) or not path or named.is_dir())
         ):
             self.links.append(Link(written, self.lines[line]))
             return f"{ADDRESS}{len(self.links) - 1}{END}"
@@ -184,6 +188,8 @@ class Writer:
         if slot.label:
             with self.faults.at(self.page.file, slot.line):
                 text = f"({self.number('equation')})"
-                opening = f'<span class="equation" id="{self.anchor(slot.label, text, exact=True)}">'
+                opening = (
+                    f'<span class="equation" id="{self.anchor(slot.label, text, exact=True)}">'
+                )
                 number = f'<span class="equation-number">{text}</span>'
         return f'{opening}<span class="scroll">{self._math(slot)}</span>{number}</span>'

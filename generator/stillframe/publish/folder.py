@@ -37,7 +37,9 @@ def publish(files: dict[str, str], out: Path, cache: Cache) -> None:
         blocked = (p for p in PurePosixPath(path).parents if (out / p).is_file() or _leaves(out, p))
         obstacle = path if path not in owned and _exists(out / path) else next(blocked, None)
         if obstacle and str(obstacle) not in owned:
-            message = "Stillframe did not write this, and would replace it. Move it, or choose another --out."
+            message = (
+                "Stillframe did not write this, and needs its place. Move it, or change --out."
+            )
             faults.add(out / obstacle, 0, message)
     faults.check()
 
@@ -67,7 +69,11 @@ def _read_manifest(out: Path) -> dict[str, list[str]]:
         manifest = dict(json.loads((out / MANIFEST).read_bytes()))
     except (FileNotFoundError, ValueError, TypeError):
         return {}
-    return {path: names for path, names in manifest.items() if path[:1] != "/" and ".." not in path.split("/")}
+    return {
+        path: names
+        for path, names in manifest.items()
+        if path[:1] != "/" and ".." not in path.split("/")
+    }
 
 
 def _digest(file: Path) -> str | None:

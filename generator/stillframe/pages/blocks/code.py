@@ -34,7 +34,9 @@ def code(writer: Writer, block: Block) -> str:
             shown = writer.names.evaluate(result)
             output = insertion(shown, None, writer.language, writer.labels).text()
     html = highlight(text, file.suffix[1:], writer.cache)
-    return writer.templates.block("listing", code=html, output=output) + render(writer, block.tokens)
+    return writer.templates.block("listing", code=html, output=output) + render(
+        writer, block.tokens
+    )
 
 
 def _definition(file: Path, text: str, name: str) -> str:

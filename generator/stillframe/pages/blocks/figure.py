@@ -37,7 +37,14 @@ def figure(writer: Writer, block: Block) -> str:
     writer.first_stills.setdefault(name, stills)
     alt = option(writer, block, "alt") or text_of(writer, block.tokens[:3]) or label
     html = stage(writer, block, scene, state, stills=stills, alt=alt)
-    return writer.templates.block("figure", id=anchor, label=label, scene=html, caption=Markup(caption), source=source(writer, name))
+    return writer.templates.block(
+        "figure",
+        id=anchor,
+        label=label,
+        scene=html,
+        caption=Markup(caption),
+        source=source(writer, name),
+    )
 
 
 def picture_of(writer: Writer, name: str) -> Picture:

@@ -50,7 +50,9 @@ def question(writer: Writer, block: Block) -> str:
     if sum(option.right for option in options) != 1 or len(options) < 2:
         raise Mistake("A question needs two answers or more, with exactly one marked `[x]`.")
     explanation = Markup(render(writer, tokens[position + 1 :]))
-    return writer.templates.block("question", prompt=prompt, options=options, explanation=explanation)
+    return writer.templates.block(
+        "question", prompt=prompt, options=options, explanation=explanation
+    )
 
 
 def _is_options(tokens: list[Token], n: int) -> bool:

@@ -37,7 +37,9 @@ def table(writer: Writer, block: Block) -> str:
         html = _table(writer, block, value)
     controls = stage(writer, block, scene, scene.check(chosen), stills=[])
     anchor = writer.anchor("table", "")
-    return writer.templates.block("figure", id=anchor, label="", scene=controls, caption=Markup(html))
+    return writer.templates.block(
+        "figure", id=anchor, label="", scene=controls, caption=Markup(html)
+    )
 
 
 def _table(writer: Writer, block: Block, value: Any) -> str:
@@ -63,13 +65,17 @@ def _table(writer: Writer, block: Block, value: Any) -> str:
             watched.append(scene.watch(value.part(name), style, None))
     caption = Markup(render(writer, block.tokens))
     rows = zip(*cells, strict=True)
-    return writer.templates.block("table", headers=headers, rows=rows, watched=watched, caption=caption)
+    return writer.templates.block(
+        "table", headers=headers, rows=rows, watched=watched, caption=caption
+    )
 
 
 def _styles(writer: Writer, block: Block, names: list[str]) -> dict[str, Format]:
     """`:columns: n x|fixed(1) "mean error"|percent`"""
     styles = {}
-    for quoted, bare, filters in _COLUMN.findall(exact(writer, block.options.get("columns", ("", 0))[0])):
+    for quoted, bare, filters in _COLUMN.findall(
+        exact(writer, block.options.get("columns", ("", 0))[0])
+    ):
         if (name := quoted or bare) not in names:
             raise Mistake(f"The table has no column '{name}'. {suggest(name, names)}")
         styles[name] = writer.names.evaluate(f"0{filters}").style

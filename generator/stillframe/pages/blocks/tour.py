@@ -109,7 +109,9 @@ def _step(
     writer: Writer, block: Block, number: int, prefix: str, act: Act, scenes: dict[str, Scene]
 ) -> Step:
     name, label = exact(writer, block.argument), writer.language.say("step_name", n=number)
-    step = Step(block, name, number, writer.anchor(f"{prefix}-{number}", label), settings(writer, block))
+    step = Step(
+        block, name, number, writer.anchor(f"{prefix}-{number}", label), settings(writer, block)
+    )
     if name not in scenes or not scenes[name].picture:
         scenes.setdefault(name, Scene(None))
         with writer.at(block.line):
