@@ -1,6 +1,6 @@
 """The build, from top to bottom: read, compute, draw, write, lay out, publish."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,6 +21,8 @@ class Built:
     site: Site
     work: Work
     files: dict[str, str]  # each path in the site → its content's name in the cache
+    outline: Outline
+    vega: str  # that script's path, if a page has a chart
 
 
 def build(
@@ -33,19 +35,28 @@ def build(
     content, out = content.resolve(), out.resolve()
     site = read_site(content)
     check_destination(content, out)
+    return build_site(
+        site, lambda built, cache: publish(built.files, out, cache), workers, progress
+    )
+
+
+def build_site(
+    site: Site, deliver: Callable[[Built, Cache], None], workers: Workers, progress: Progress
+) -> Built:
+    """`deliver` takes the files out of the cache: to a folder, or into a snapshot."""
 
     def attempt() -> Built:
         built = assemble(site, cache, workers, progress)
-        publish(built.files, out, cache)
+        deliver(built, cache)
         return built
 
-    with open_cache(content) as cache:
+    with open_cache(site.content) as cache:
         try:
             built = attempt()
         except CacheDamaged:
             cache.clear()
             built = attempt()
-        if built.work.seconds:
+        if built.work.seconds and not site.left_out:  # the rest of the site still needs its share
             cache.prune()
     return built
 
@@ -61,7 +72,7 @@ def assemble(site: Site, cache: Cache, workers: Workers, progress: Progress) -> 
     work.faults.check()
     vega = f"static/vega-{work.vega[:10]}.js" if any(a.charts for a in articles) else ""
     files = Layout(outline, languages, theme, vega, cache).files(links)
-    return Built(site, work, files | ({vega: work.vega} if vega else {}))
+    return Built(site, work, files | ({vega: work.vega} if vega else {}), outline, vega)
 
 
 @contextmanager

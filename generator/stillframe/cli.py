@@ -4,8 +4,13 @@ import argparse
 import sys
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .errors import BuildError, Mistake
+from .publish.snapshots import commands as snapshots
+
+if TYPE_CHECKING:
+    from .workers import Workers
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -27,11 +32,27 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
+    new = commands.add_parser("new", help="make a small site, or add a lesson to one")
+    new.set_defaults(command=_new)
+    new.add_argument("folder", type=Path, metavar="DIR", help="the site goes in DIR/content")
+    new.add_argument("--lesson", metavar="NAME", help="add this lesson to the site in DIR")
+
     build = commands.add_parser("build", help="build the site")
     build.set_defaults(command=_build)
-    build.add_argument("content", nargs="?", type=Path, default=Path("content"))
-    build.add_argument("--out", type=Path, default=Path("site"), metavar="DIR")
-    build.add_argument("--workers", type=_count, metavar="N", help="default: one for each core")
+    serve = commands.add_parser("serve", help="preview the site, rebuilding it on every edit")
+    serve.set_defaults(command=_serve)
+    serve.add_argument("--port", type=_port, help="default: 8000, or a free one if that is taken")
+    for each in (build, serve):
+        each.add_argument(
+            "content", nargs="?", type=Path, default=Path("content"), metavar="CONTENT"
+        )
+        each.add_argument("--out", type=Path, default=Path("site"), metavar="DIR")
+        each.add_argument("--workers", type=_count, metavar="N", help="default: one for each core")
+        each.add_argument(
+            "--scheduler", default="", metavar="ADDRESS", help="a Dask cluster for expensive sweeps"
+        )
+
+    snapshots.register(commands)
     return parser
 
 
@@ -41,12 +62,41 @@ def _count(text: str) -> int:
     return int(text)
 
 
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 65536):
+        raise argparse.ArgumentTypeError("give a number from 0 to 65535")
+    return int(text)
+
+
+def _new(options: argparse.Namespace) -> None:
+    from .scaffold import add_lesson, new_site
+
+    print(
+        add_lesson(options.folder, options.lesson) if options.lesson else new_site(options.folder)
+    )
+
+
+def _serve(options: argparse.Namespace) -> None:
+    from .serve import serve
+
+    serve(options.content, options.out, options.port, lambda: _workers(options))
+
+
+def _workers(options: argparse.Namespace) -> "Workers":
+    from .workers import Workers
+
+    workers = Workers(options.workers, options.scheduler)
+    if options.scheduler:
+        with workers.crew.hire():  # say now if it is out of reach, not after an hour's work
+            pass
+    return workers
+
+
 def _build(options: argparse.Namespace) -> None:
     start = time.perf_counter()
     from .build import build
     from .report import progress, summary
-    from .workers import Workers
 
-    with Workers(options.workers) as workers:
+    with _workers(options) as workers:
         built = build(options.content, options.out, workers, progress)
     print(summary(built, options.out, time.perf_counter() - start))

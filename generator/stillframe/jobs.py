@@ -13,6 +13,7 @@ from .inputs import toolchain
 from .pages.article import Article, Lesson
 from .pages.language import Language
 from .source.site import Page
+from .workers import Crew
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class LessonJob:
 
     folder: Path
     content: Path
+    crew: Crew  # for an expensive sweep; it changes no result
 
     @property
     def key(self) -> object:
@@ -30,7 +32,9 @@ class LessonJob:
         from .compute.experiment import run_experiment
 
         key = ("results", self.folder, toolchain("compute", "nn"))
-        results = cache.memo(key, lambda: run_experiment(self.folder, self.content, cache))
+        results = cache.memo(
+            key, lambda: run_experiment(self.folder, self.content, cache, self.crew)
+        )
         cache.depend(self.folder / "figures.py")
         if not (self.folder / "figures.py").exists():
             return Lesson(results)

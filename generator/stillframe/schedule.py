@@ -87,7 +87,7 @@ def do_work(
             future.add_done_callback(lambda done, job=job: finished.put((job, done)))  # type: ignore[misc]
         return len(jobs)
 
-    jobs: list[Job] = [LessonJob(folder, site.content) for folder in site.lessons]
+    jobs: list[Job] = [LessonJob(folder, site.content, workers.crew) for folder in site.lessons]
     if any((folder / "figures.py").exists() for folder in site.lessons):
         jobs.insert(1, VegaJob())
     for folder in folders.keys() - site.lessons:

@@ -6,8 +6,11 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, Self, TypeVar
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any, Protocol, Self, TypeVar
 
+from .cluster import dask_executor
 from .errors import Mistake
 
 T = TypeVar("T")
@@ -27,18 +30,33 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class Executor(Protocol):
+    def submit(self, job: Callable[..., T], /, *arguments: Any) -> Future[T]: ...
+
+
+@dataclass(frozen=True)
+class Crew:
+    """Who takes the states of an expensive sweep: processes here, or a Dask cluster."""
+
+    count: int
+    scheduler: str = ""
+
+    def hire(self) -> AbstractContextManager[Executor]:
+        return dask_executor(self.scheduler) if self.scheduler else Workers(self.count)
+
+
 class Workers:
     """An executor whose processes start when first needed, and stay warm until `close`."""
 
-    def __init__(self, count: int | None = None) -> None:
-        self.count = count or cores()
-        self._threads = ThreadPoolExecutor(self.count)
+    def __init__(self, count: int | None = None, scheduler: str = "") -> None:
+        self.crew = Crew(count or cores(), scheduler)
+        self._threads = ThreadPoolExecutor(self.crew.count)
         self._idle: list[Any] = []
         self._started: list[Any] = []
         self._lock = threading.Lock()
         self._closed = False
 
-    def submit(self, job: Callable[..., T], *arguments: object) -> Future[T]:
+    def submit(self, job: Callable[..., T], /, *arguments: Any) -> Future[T]:
         return self._threads.submit(self._run, job, arguments)
 
     def close(self) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import altair as alt
 import numpy as np
 
-from ..figures.handles import derive
+from ..figures.handles import derive, table
 from ..figures.look import BLUE, INK, ORANGE
 from .planes import follow
 
@@ -47,7 +47,11 @@ def loss_curve(
     ends: Any = {"domain": list(domain), "clamp": True} if domain else {}
     across = follow(domainMin=0, nice=False) if growing else alt.Scale(nice=False)
     encoding = (
-        alt.X(f"{x}:Q", scale=across, axis=alt.Axis(tickCount=4, tickMinStep=1, format=",d")),
+        alt.X(
+            f"{x}:Q",
+            scale=across,
+            axis=alt.Axis(tickCount=4, tickMinStep=1, format=",d", labelFlush=22),
+        ),
         alt.Y(
             f"{y}:Q",
             scale=alt.Scale(type="log", **ends),
@@ -55,6 +59,9 @@ def loss_curve(
         ),
     )
     layers = [alt.Chart(data).mark_line().encode(*encoding)]
+    if growing:  # an axis to look at before the first step
+        room = alt.Chart(table({x: [10]})).mark_point(opacity=0)
+        layers.append(room.encode(encoding[0]))
     if now is not None:
         layers.append(alt.Chart(now).mark_circle(size=70, color=INK, opacity=1).encode(*encoding))
     return alt.layer(*layers, title=title, width=width, height=height)

@@ -67,7 +67,8 @@ def network(
     parts = derive(lay_out, {k: v for k, v in given.items() if v is not None}, vectorized=True)
     units, links = _at(parts["units"]), _at(parts["links"])
     labels = _at(parts["links"], "label_x", "label_y")
-    circle: dict[str, Any] = {"size": (2 * RADIUS) ** 2, "opacity": 1}
+    radius = RADIUS + 3.5 * max(0, digits - 2)
+    circle: dict[str, Any] = {"size": (2 * radius) ** 2, "opacity": 1}
     layers = [
         links.mark_rule(strokeCap="round").encode(
             x2="x2",
@@ -97,11 +98,11 @@ def network(
         bias = units.transform_filter("datum.inner").encode(
             text=_expression(f"'b = ' + format(datum.bias, '.{weight_digits}f')")
         )
-        layers.append(haloed(bias, dy=RADIUS + 10, fontSize=11.5, color=MUTED))
+        layers.append(haloed(bias, dy=radius + 10, fontSize=11.5, color=MUTED))
     x, y = _places(sizes, width, height)
     if names is not None:  # inside the units, if they have no values to show
         named = _at(derive(lambda name: {"x": x, "y": y, "name": name}, names)).encode(text="name")
-        layers.append(named.mark_text() if values is None else haloed(named, dy=-RADIUS - 9))
+        layers.append(named.mark_text() if values is None else haloed(named, dy=-radius - 9))
     if headings:
         above = table({"x": np.unique(x), "y": -4, "name": list(headings)})
         layers.append(_at(above).mark_text(fontSize=12, color=MUTED).encode(text="name"))
@@ -127,7 +128,7 @@ def _joined(part: Any) -> Any:
 
 def _places(sizes: list[int], width: int, height: int) -> tuple[Any, Any]:
     x = np.repeat(np.linspace(RADIUS + 10, width - RADIUS - 10, len(sizes)), sizes)
-    gap = height / max(sizes)
+    gap = min(150, (height - 4.6 * RADIUS) / max(1, max(sizes) - 1))
     return x, np.concatenate([height / 2 + 4 + gap * (np.arange(n) - (n - 1) / 2) for n in sizes])
 
 

@@ -1,6 +1,5 @@
 """Calling a sweep's function state by state, and stacking what it returns."""
 
-import math
 import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,10 +11,6 @@ from ..errors import Mistake
 from .columns import Array, sizes, stack
 from .controls import Controls
 from .freezing import Opaque, Rows, freeze
-from .results import leaves
-
-MAX_VALUES = 200_000_000
-BATCH = 4096  # states held as Python objects before they are stacked
 
 
 def reseed() -> None:
@@ -46,21 +41,6 @@ def call(fn: Callable[..., Any], state: dict[str, Any], *, describe: bool = True
             error.add_note(f"This happened in the state {values}.")
         raise
     return returned
-
-
-def each_state(fn: Callable[..., Any], controls: Controls, fixed: dict[str, Any]) -> Any:
-    """The tree that `fn` returns, with one row per state in each leaf."""
-    count = math.prod(sizes(controls))
-    batches = [run_batch(fn, controls, fixed, range(1))]
-    values = count * sum(leaf.size for leaf in leaves(batches[0]))
-    if values > MAX_VALUES:
-        raise Mistake(
-            f"This sweep would hold {values:,} values, and the limit is {MAX_VALUES:,}. "
-            "Use fewer stops, or return less from each state."
-        )
-    for start in range(1, count, BATCH):
-        batches.append(run_batch(fn, controls, fixed, range(start, min(start + BATCH, count))))
-    return combine(batches, _join)
 
 
 def run_batch(
@@ -107,7 +87,9 @@ def _stack(items: list[Any]) -> Array:
     return stack(items)
 
 
-def _join(parts: list[Array]) -> Array:
+def join(parts: list[Array]) -> Array:
     if len({(part.shape[1:], part.dtype == object, part.dtype.kind == "U") for part in parts}) == 1:
         return np.concatenate(parts)
-    return stack([row for part in parts for row in part])
+    text = any(part.dtype.kind == "U" for part in parts)  # a batch with only None became NaN
+    rows = (row for part in parts for row in part)
+    return stack([None if text and not row.ndim and row != row else row for row in rows])

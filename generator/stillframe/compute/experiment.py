@@ -5,18 +5,20 @@ from pathlib import Path
 
 from ..cache import Cache
 from ..errors import BuildError, Fault, Faults, Mistake
+from ..workers import Crew
+from .batches import Share, sharing
 from .freezing import freeze
 from .lesson_code import lesson_code
 
 
-def run_experiment(folder: Path, content: Path, cache: Cache) -> dict[str, str]:
+def run_experiment(folder: Path, content: Path, cache: Cache, crew: Crew) -> dict[str, str]:
     """Each result's place in the cache. They are stored apart, so a page loads only its own."""
     file = folder / "experiment.py"
     cache.depend(file)
     if not file.exists():
         return {}
     cache.depend(folder, "data")
-    with lesson_code(file, content, cache):
+    with lesson_code(file, content, cache), sharing(Share(crew, file, content, cache)):
         function = getattr(import_module("experiment"), "results", None)
         if not callable(function):
             raise BuildError(Fault(file, 1, "There is no results() here. Add `def results():`."))

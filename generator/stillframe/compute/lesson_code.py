@@ -78,7 +78,7 @@ def lesson_code(file: Path, content: Path, cache: Cache) -> Iterator[None]:
     SourceFileLoader.get_code = fresh_code  # type: ignore[assignment, method-assign]
     _recording.append(cache)
     try:
-        with chdir(file.parent), np.errstate(), np.printoptions():
+        with chdir(file.parent if file.exists() else "."), np.errstate(), np.printoptions():
             reseed()
             yield
     except (Exception, SystemExit) as error:

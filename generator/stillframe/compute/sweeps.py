@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..errors import Mistake, suggest
-from .calls import call, each_state, own_randomness
+from .batches import each_state
+from .calls import call, own_randomness
 from .columns import Array, Stored, constant, positions, sizes, stack
 from .controls import Control, Controls
 from .results import Sweep, leaves, transform

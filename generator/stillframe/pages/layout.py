@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .templates import Templates
 
 _LINK = re.compile(rf"([{ADDRESS}{CAPTION}])(\d+){END}")
+_ANCHOR = re.compile(rf'(?is)<a\b([^<>]*?)\shref="{ADDRESS}(\d+){END}"([^<>]*>.*?)</a\s*>')
 
 
 class Layout:
@@ -42,7 +43,7 @@ class Layout:
         cards = [(a.page, a.title) for a in self.articles]
         related = outline.builds_on, outline.leads_to, outline.see_also
         shared = digest(self.site.settings, self.languages, self.assets, cards, related)
-        shared = digest(shared, self.theme, self.vega, self.tools)
+        shared = digest(shared, self.theme, self.vega, self.tools, self.site.left_out.get("index"))
         home = digest([(a.summary, a.thumbnail) for a in self.articles])
         for code in self.languages:
             for stem in {"index": None, **outline.versions}:
@@ -62,7 +63,12 @@ class Layout:
     def _page(self, stem: str, code: str, links: Resolved) -> str:
         article = self.outline.versions.get(stem, {}).get(code)
 
+        def unlinked(match: re.Match[str]) -> str:
+            """A link to a page that is left out is plain text."""
+            return match[0] if links[int(match[2])][0] else f"<span{match[1]}{match[3]}</span>"
+
         def linked(html: str) -> str:
+            html = _ANCHOR.sub(unlinked, html) if self.site.left_out else html
             return _LINK.sub(lambda m: escape(links[int(m[2])][m[1] == CAPTION]), html)
 
         values = self._values(stem, code)

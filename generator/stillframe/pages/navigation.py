@@ -41,6 +41,8 @@ class Navigation:
     def title(self) -> str:
         outline = self._outline
         home = outline.article("index", self._language).title if "index" in outline.versions else ""
+        if "index" in outline.site.left_out:
+            home = outline.missing_title("index", self._language)
         return self.label(outline.site.settings.title) or home or "Stillframe"
 
     @property

@@ -11,7 +11,7 @@ from ..errors import Faults, Mistake, suggest
 from ..source.site import Site
 from .article import Article, Link
 
-Resolved = list[tuple[str, str]]  # each link's address and default text
+Resolved = list[tuple[str, str]]  # each link's address, if it has one, and default text
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,12 @@ class Outline:
         for article in sorted(articles, key=lambda a: site.languages.index(a.page.language)):
             self.versions[article.page.stem][article.page.language] = article
         self.versions = dict(self.versions)
-        self.stems = {page.name: page.stem for page in site.pages}
+        self.stems = {stem.removesuffix("/index"): stem for stem in site.left_out}
+        self.stems |= {page.name: page.stem for page in site.pages}
         self.builds_on: dict[str, list[str]] = defaultdict(list)
         self.leads_to: dict[str, list[str]] = defaultdict(list)
         self.see_also: dict[str, list[str]] = defaultdict(list)
+        self.missed: set[str] = set()  # the pages left out that those inside refer to
 
     @cached_property
     def chapters(self) -> list[Chapter]:
@@ -60,6 +62,11 @@ class Outline:
         versions = self.versions[stem]
         return versions.get(language) or next(iter(versions.values()))
 
+    def missing_title(self, stem: str, language: str) -> str:
+        """What to call a page that is left out."""
+        titles = self.site.left_out[stem]
+        return titles.get(language) or next(iter(titles.values()))
+
     def resolve_all(self, faults: Faults) -> dict[str, Resolved]:
         """Every page's links, by its path. Those to a lesson that failed are left for later."""
         self._relate(faults)
@@ -82,7 +89,9 @@ class Outline:
                     for link in links:
                         with faults.at(article.page.file, link.line):
                             other = self._named(link.target)
-                            if other not in there[stem] and other != stem:
+                            if other in self.site.left_out:
+                                self.missed.add(other)
+                            elif other not in there[stem] and other != stem:
                                 there[stem].append(other)
                                 back[other].append(stem)
 
@@ -102,6 +111,9 @@ class Outline:
                 and (tag := stem.rpartition("."))[2] in self.site.languages
             ):
                 stem, _, language = tag
+            if stem in self.site.left_out:
+                self.missed.add(stem)
+                return "", self.missing_title(stem, language)
             if stem not in self.versions and stem in self.stems.values():
                 return "", ""
             if stem not in self.versions:

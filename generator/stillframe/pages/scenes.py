@@ -84,8 +84,11 @@ def stop_text(control: Control, value: Any, language: Language, labels: dict[str
 
 
 def _style(slider: Slider) -> Format:
-    fixed = slider.step and 0 < slider.decimals <= 6
-    return Format("fixed", slider.decimals) if fixed else Format()
+    if slider.step and 0 < slider.decimals <= 6:
+        return Format("fixed", slider.decimals)
+    # Large counts are grouped by thousands. Years are not.
+    counts = slider.values[-1] >= 10_000 and all(isinstance(v, int) for v in slider.values[:50])
+    return Format("fixed") if counts else Format()
 
 
 def _stops(control: Control) -> dict[str, Any]:

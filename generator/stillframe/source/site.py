@@ -4,7 +4,7 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import BuildError, Fault, Faults, Mistake, suggest
@@ -38,6 +38,8 @@ class Site:
     languages: list[str]  # the first is the original
     pages: list[Page]
     lessons: list[Path]  # the folders that hold experiment.py or figures.py
+    # Where only some pages are built: the others' titles, by stem and language.
+    left_out: dict[str, dict[str, str]] = field(default_factory=dict)
 
     def url(self, stem: str, language: str) -> str:
         return _url(stem, language, self.languages[0])

@@ -3,6 +3,7 @@
 class Chart {
   constructor(vega, panel, canvas, bindings, labels) {
     Object.assign(this, { panel, canvas, frame: new Frame(canvas), shown: {} });
+    panel.spec.autosize ??= { type: "pad", resize: true }; // or a longer label would be cut off
     this.holder = document.createElement("div");
     this.view = canvas.view = new vega.View(vega.parse(panel.spec), { renderer: "svg" })
       .initialize(this.holder, bindings ?? document.createElement("div"))

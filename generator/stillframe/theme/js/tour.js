@@ -18,7 +18,8 @@ class Tour {
     const given = Number(address.given.get(root.id)) - 1;
     this.select(named ?? (given in this.steps ? given : 0));
     const moved = address.restore(root.id, this.scene);
-    if (named !== null) root.scrollIntoView({ behavior: "instant" });
+    const arriving = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+    if (named !== null && arriving) root.scrollIntoView();
     if (moved || this.index) this.draw();
     else whenNear(root, () => this.draw());
     for (const scene of this.scenes) scene.onChange = () => this.changed();

@@ -1,0 +1,90 @@
+"""A computational graph, with a number in each node and on each edge."""
+
+import altair as alt
+import numpy as np
+
+from stillframe import charts, derive
+from stillframe.charts import BLUE, GREEN, INK, LINE, MUTED, ORANGE, PAPER
+
+# Each node's place in pixels, its caption, and whether that goes above (−1) or below (1).
+EXAMPLE = {
+    "w": (30, 95, "w", -1),
+    "x": (30, 228, "x", 1),
+    "v": (105, 32, "v", -1),
+    "h": (120, 162, "h = w·x", -1),
+    "p": (218, 85, "p = v·h", -1),
+    "q": (218, 228, "q = h²", 1),
+    "y": (318, 162, "y = p + q", 1),
+    "L": (318, 40, "L = (y − 1)²", -1),
+}
+NETWORK = {
+    "x": (30, 132, "x", -1),
+    "z1": (76, 36, "z₁", -1),
+    "z2": (76, 228, "z₂", 1),
+    "h1": (218, 36, "h₁ = σ(z₁)", -1),
+    "h2": (218, 228, "h₂ = σ(z₂)", 1),
+    "z3": (184, 132, "z₃", -1),
+    "y": (324, 152, "y = σ(z₃)", 1),
+    "L": (324, 36, "L", -1),
+}
+BOX = np.array([58, 28])
+
+
+def draw(places, nodes, edges, *, title, now="-", back=False, form=".4~g"):
+    """NaN stays blank. With `back` the arrows turn round, and are coloured by sign."""
+
+    def lay_out(nodes, edges, now):
+        x, y, names, side = map(np.array, zip(*places.values(), strict=True))
+        number = np.array([nodes[name] for name in places], float)
+        boxes = {"x": x, "y": y, "n": number.round(9) + 0.0, "name": names, "dy": y + 25 * side}
+        boxes["now"] = np.array(list(places)) == now
+        pairs = [name.split("_") for name in edges]
+        ends = np.array([[places[end][:2] for end in pair] for pair in pairs])
+        start, end = ends.swapaxes(0, 1)[:: -1 if back else 1]
+        way = end - start
+        tip = end - way / (abs(way) / (BOX / 2 + 6)).max(axis=1, keepdims=True)
+        columns = np.c_[start, tip, start + 0.47 * way].round(1).T
+        links = dict(zip(["x", "y", "x2", "y2", "mx", "my"], columns, strict=True))
+        links["angle"] = np.degrees(np.arctan2(way[:, 0], -way[:, 1])).round() % 360
+        links["n"] = np.array(list(edges.values()), float) + 0.0
+        links["now"] = np.array([pair[1] == now for pair in pairs])
+        return {"boxes": boxes, "links": links}
+
+    def at(part, x="x", y="y"):
+        return alt.Chart(parts[part]).encode(alt.X(x, scale=None), alt.Y(y, scale=None))
+
+    def value(expression):
+        return alt.value(alt.ExprRef(expression))
+
+    parts = derive(lay_out, nodes, edges, now)
+    known, text = "isValid(datum.n)", f"format(datum.n, '{form}')"
+    hue = f"(datum.n < 0 ? '{ORANGE}' : '{BLUE}')" if back else f"'{GREEN}'"
+    color = value(f"{known} ? {hue} : '{LINE}'")
+    box = {"width": int(BOX[0]), "height": int(BOX[1]), "cornerRadius": 8}
+    label = text if back else f"'× ' + {text}"
+    middle = at("links", "mx", "my").transform_filter(known)
+    return alt.layer(
+        at("links")
+        .mark_rule()
+        .encode(x2="x2", y2="y2", color=color, strokeWidth=value("datum.now ? 3.5 : 1.75")),
+        at("links", "x2", "y2")
+        .mark_point(shape="triangle", filled=True, size=110, opacity=1)
+        .encode(alt.Angle("angle", scale=None), color=color),
+        middle.mark_rect(
+            height=16, cornerRadius=8, color=PAPER, width=alt.ExprRef(f"4 + 6.5 * length({label})")
+        ),
+        middle.mark_text(fontSize=12).encode(text=value(label)),
+        at("boxes")
+        .mark_rect(**box, fill=PAPER)
+        .encode(
+            stroke=value(
+                f"datum.now ? '{INK}' : {known} ? {hue if back else repr(MUTED)} : '{LINE}'"
+            ),
+            strokeWidth=value("datum.now ? 2.5 : 1.25"),
+        ),
+        at("boxes").transform_filter(known).mark_text(fontWeight=600).encode(text=value(text)),
+        charts.haloed(at("boxes", y="dy").encode(text="name"), color=MUTED),
+        title=title,
+        width=356,
+        height=262,
+    )

@@ -1,0 +1,130 @@
+import altair as alt
+import numpy as np
+from drawing import EXAMPLE, NETWORK, draw
+from orders import RULES, SIZES
+
+from stillframe import charts, derive
+from stillframe.charts import GREY, INK, PURPLE
+
+FORWARD, BACKWARD = "Forward: values and local slopes", "Backward: gradients"
+PARAMETERS = ["w₁₁", "w₂₁", "b₁", "b₂", "w₁₂", "w₂₂", "b₃"]
+
+
+def _gradients(run, places=EXAMPLE, **options):
+    return draw(places, run["gradient"], run["sent"], title=BACKWARD, back=True, **options)
+
+
+def _passes(run, places, **options):
+    ahead = draw(places, run["value"], run["slope"], title=FORWARD, **options)
+    return [ahead, _gradients(run, places, **options)]
+
+
+def _blank(done):
+    return derive(lambda slopes: dict.fromkeys(slopes, np.nan), done["slope"])
+
+
+def _line(w, height, slope, **mark):
+    """A straight line through (w, height), right across the panel."""
+    reach = np.array([-4, 4])
+    ends = derive(lambda w, h, s: {"w": w + reach, "L": h + s * reach}, w, height, slope)
+    return alt.Chart(ends).mark_line(**mark).encode(x="w", y="L")
+
+
+def _landscape(curve, dots, *lines, extent, title):
+    return charts.plane(
+        alt.Chart(curve).mark_line(color=GREY).encode(x="w", y="L"),
+        *lines,
+        alt.Chart(dots).mark_circle(size=70, color=INK, opacity=1).encode(x="w", y="L"),
+        extent=extent,
+        axes=("weight w", "loss L"),
+        title=title,
+        width=280,
+        height=225,
+    )
+
+
+def values(done):
+    return draw(EXAMPLE, done["value"], _blank(done), title="Values")
+
+
+def nudged(done, ripple):
+    changes = draw(
+        EXAMPLE, ripple["change"], _blank(done), title="How much each changes", form=".4~f"
+    )
+    return [values(done), changes]
+
+
+def slopes(done):
+    return draw(EXAMPLE, done["value"], done["slope"], title=FORWARD)
+
+
+def walk(walk):
+    return _passes(walk, EXAMPLE, now=walk["now"])
+
+
+def network(net):
+    return _passes(net, NETWORK, form=".4~f")
+
+
+def parameters(seven):
+    columns = ["unit’s δ", "× input", "= gradient", "by nudging"]
+    return charts.matrix(seven, rows=PARAMETERS, columns=columns, format=".4f", limit=1, cell=76)
+
+
+def finite(curve, check, errors):
+    ends = check["ends"]
+    chord = _line(ends["w"][0], ends["L"][0], check["found"]["slope"], color=PURPLE)
+    powers = {"format": ".0e", "grid": False}
+    axes = (
+        alt.X("size", title="nudge ε")
+        .scale(type="log", domain=[1e-15, 1])
+        .axis(values=[1e-15, 1e-10, 1e-5, 1], **powers),
+        alt.Y("error", title="gap to backpropagation")
+        .scale(type="log", domain=[1e-12, 1e3])
+        .axis(values=[1e-12, 1e-8, 1e-4, 1], **powers),
+    )
+    valley = alt.layer(
+        alt.Chart(errors).mark_line(color=PURPLE).encode(*axes),
+        alt.Chart(check["found"]).mark_circle(size=70, color=INK, opacity=1).encode(*axes),
+        title="Too small, and too large",
+        width=270,
+        height=225,
+    )
+    title = "The slope between two points"
+    return [_landscape(curve.at(), ends, chord, extent=(0.75, 2.1, -15, 140), title=title), valley]
+
+
+def explore(explore, curve):
+    here = explore["value"]
+    lines = (
+        _line(here["w"], here["L"], explore["gradient"]["w"], color=PURPLE, strokeWidth=3),
+        _line(
+            here["w"],
+            here["L"],
+            explore["measured"],
+            color=INK,
+            strokeDash=[4, 5],
+            strokeWidth=1.25,
+        ),
+    )
+    title = "Purple: computed. Dashed: measured"
+    return [
+        _gradients(explore),
+        _landscape(curve, here, *lines, extent=(-1.25, 1.75, -15, 130), title=title),
+    ]
+
+
+def ordered(ordered):
+    return _gradients(ordered)
+
+
+def tally(shares):
+    return charts.matrix(
+        shares,
+        title="Networks with every gradient right",
+        rows=RULES,
+        columns=[f"{size} units" for size in SIZES],
+        format=".0%",
+        limit=1,
+        cell=54,
+    )

@@ -1,0 +1,146 @@
+"""Sends a grid through networks so narrow that every layer can be drawn."""
+
+from functools import partial
+
+import numpy as np
+
+from stillframe import Choice, Slider, nn, printed, sweep
+
+EDGE, SEED, TRIES, STARTS, STUCK = 1.2, 23, 10, 50, 200
+EPOCHS = [0, 10, 20, 35, 50, 100, 200, 300, 350, 400, 450, 500, 600, 800]
+WIDTHS, SHORT, LONG = [2, 3, 4, 8], 500, 2000
+A = np.array([0.2, 0.5])
+CORNERS, XOR = np.array([[-1, -1], [1, 1], [-1, 1], [1, -1]]), np.array([0, 0, 1, 1])
+DATA = {"moons": nn.moons(100, seed=0, noise=0.05), "rings": nn.rings(100, seed=0, noise=0.05)}
+# The sheet's threads, as one long line with a NaN after each.
+ALONG = np.append(np.linspace(-EDGE, EDGE, 37), np.nan)
+THREADS = np.concatenate([np.c_[ALONG, 0 * ALONG + at] for at in np.linspace(-EDGE, EDGE, 11)])
+SHEET = np.vstack([THREADS, THREADS[:, ::-1]])
+
+
+def trained(sizes, shape, seed, activation="tanh"):
+    start = nn.random_network(sizes, seed=seed, scale=0.9, activation=activation, output="softmax")
+    options = {"optimizer": nn.Adam(0.02), "epochs": EPOCHS[-1], "keep": EPOCHS, "decay": 0.001}
+    return nn.train(start, *DATA[shape], **options)
+
+
+def right(net, shape):
+    x, y = DATA[shape]
+    return (net(x).argmax(axis=-1) == y).sum(axis=-1)
+
+
+def partly(W, share):
+    """Part of a matrix's move: that share of its stretch, then that share of its turn."""
+
+    def turn(angle):
+        return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+
+    angle = np.arctan2(W[1, 0] - W[0, 1], W[0, 0] + W[1, 1])
+    return turn(share * angle) @ ((1 - share) * np.eye(2) + share * turn(-angle) @ W)
+
+
+def moved(net, moves):
+    """Each layer makes three moves. A fraction is a move in progress."""
+    p = np.vstack([A, DATA["moons"][0], SHEET])
+    for k in range(2):
+        stretch, slide, squash = np.clip(moves - 3 * k - np.arange(3), 0, 1)
+        p = p @ partly(net.weights[k], stretch).T + slide * net.biases[k]
+        p = p + squash * (np.tanh(p) - p)
+    return {"A": p[0], "points": p[1 : -len(SHEET)], "sheet": p[-len(SHEET) :]}
+
+
+def layers(net, shape):
+    x, y = DATA[shape]
+    return {
+        "label": y,
+        "points": net.forward(x).a[:3],
+        "sheet": net.forward(SHEET).a[:3],
+        "gap": (net.forward(nn.grid(48, EDGE)).z[-1] @ [-1, 1]).reshape(48, 48),
+        "cut": np.c_[net.weights[-1], net.biases[-1]].T @ [-1, 1],  # score 1 minus score 0
+        "right": right(net, shape),
+    }
+
+
+def slid(net, slide):
+    biases = [*net.biases[:-1], net.biases[-1] + np.array([0, slide])]
+    return layers(nn.Network(net.weights, biases, "tanh", "softmax"), "moons")
+
+
+def xor_study(width):
+    nets = nn.random_network([2, width, 2], seed=range(STARTS), output="softmax")
+    run = nn.train(nets, CORNERS, XOR, optimizer=nn.Adam(0.03), epochs=LONG, keep=[SHORT, LONG])
+    early, solved = (run.networks(CORNERS)[..., range(4), XOR] > 0.9).all(axis=-1)
+    maps = run.final(nn.grid(20, 1.5))[..., 1].reshape(STARTS, 20, 20)
+    return {"maps": maps, "solved": solved, "count": solved.sum(), "early": early.sum()}
+
+
+def bend(W1, b1, W2, b2):
+    line = np.array([[0.0, 0.5], [0.2, 0.5], [0.4, 0.5]])  # straight, and evenly spaced
+    for W, b in [(W1, b1), (W2, b2)]:
+        line = np.tanh(line @ W.T + b)
+        gaps = np.linalg.norm(np.diff(line, axis=0), axis=1)
+        print("points", line.round(2).tolist(), "gaps", gaps.round(2))
+
+
+def results():
+    record = trained([2, 2, 2, 2], "moons", SEED)
+    net, (x, y) = record.final.rounded(1), DATA["moons"]
+    (W1, W2, _), (b1, b2, _) = net.weights, net.biases
+    assert np.allclose(moved(net, 6)["points"], net.forward(x).a[2]), "six moves are two layers"
+    assert right(net, "moons") == len(y) and net(A).argmax() == 0
+    assert min(np.linalg.det(W1), np.linalg.det(W2)) > 1, "neither matrix flips or flattens"
+    scores = dict(zip(EPOCHS, right(record.networks, "moons"), strict=True))
+    assert scores[0] < 60 and 80 < scores[50] < 93 and 80 < scores[STUCK] < 93, "it stalls"
+    assert scores[EPOCHS[-1]] == len(y), "and then gets them all"
+
+    def gap(points):
+        return np.linalg.norm(points[y == 0][:, None] - points[y == 1], axis=-1).min()
+
+    gaps = [gap(points) for points in net.forward(x).a[:3]]
+    assert gaps[2] > 2 * gaps[1], "the second layer widens the gap"
+
+    best = {}
+    for shape in DATA:
+        for activation in ["tanh", "relu", "linear"]:
+            run = trained([2, 2, 2, 2], shape, range(TRIES), activation)
+            winner = run.losses[-1].argmin()
+            best[shape, activation] = [nets[winner] for nets in run.networks]
+            if (shape, activation) != ("moons", "relu"):
+                solves = (shape, activation) == ("moons", "tanh")
+                assert (right(run.final[winner], shape) > 97) == solves
+
+    wide = trained([2, 3, 2], "rings", range(TRIES))
+    wide = wide.final[wide.losses[-1].argmin()]
+    assert right(wide, "rings") == len(y), "a third unit separates the rings"
+
+    hand = nn.Network([[[1, 1], [-1, -1]], [[1, 1], [0, 0]]], [[0, 0], [0, 1]], "relu", "softmax")
+    assert nn.accuracy(hand(CORNERS), XOR) == 1, "two units can represent XOR"
+    study = {width: xor_study(width) for width in WIDTHS}
+    counts = [study[width]["count"] for width in WIDTHS]
+    assert 0 < counts[0] < 0.4 * STARTS and counts[-1] > 0.85 * STARTS and counts == sorted(counts)
+    assert counts[0] - study[2]["early"] <= 2, "more training hardly helps"
+
+    return {
+        "net": {"W1": W1, "b1": b1, "W2": W2, "b2": b2, "gaps": gaps},
+        "setup": {"edge": EDGE, "points": len(y), "tries": TRIES, "stuck": STUCK, "epochs": EPOCHS},
+        "moved": sweep(partial(moved, net), moves=Slider(0, 6, step=0.2)),
+        "cut": sweep(partial(slid, net), slide=Slider(-6, 6, step=1, value=0)),
+        "learning": sweep(
+            lambda epoch: layers(record.networks[EPOCHS.index(epoch)], "moons"),
+            epoch=Slider(EPOCHS),
+        ),
+        "tried": sweep(
+            lambda shape, bend, epoch: layers(best[shape, bend][EPOCHS.index(epoch)], shape),
+            shape=Choice(list(DATA)),
+            bend=Choice(["tanh", "relu", "linear"]),
+            epoch=Slider(EPOCHS, value=EPOCHS[-1]),
+        ),
+        "lifted": sweep(
+            lambda tilt: layers(wide, "rings") | {"angle": np.radians(tilt)},
+            tilt=Slider(0, 90, step=5),
+        ),
+        "study": sweep(lambda units: study[units], units=Slider(WIDTHS)),
+        "xor": {"starts": STARTS, "short": SHORT, "long": LONG, "corners": CORNERS, "label": XOR},
+        "quiz": {"near": np.tanh(1) - np.tanh(0), "far": np.tanh(3) - np.tanh(2)},
+        "output": printed(bend, W1, b1, W2, b2),
+    }

@@ -1,0 +1,133 @@
+import altair as alt
+import numpy as np
+
+from stillframe import charts, derive, nn, table
+from stillframe.charts import GREEN, GREY, INK, PAPER
+
+SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
+BARE = {"labels": False, "ticks": False, "title": None}
+
+
+def _xy(p, label=0):
+    return {"x1": p[:, 0], "x2": p[:, 1], "label": label}
+
+
+def _line(p, color=GREY, **mark):
+    style = {"strokeWidth": 0.8, "order": False, "invalid": "break-paths-filter-domains"}
+    return alt.Chart(derive(_xy, p)).mark_line(color=color, **style | mark).encode(x="x1", y="x2")
+
+
+def _sheet(sheet, points, label):
+    return _line(sheet, opacity=0.7), charts.points(derive(_xy, points, label), size=28)
+
+
+def _sides(gap, extent):
+    shade = charts.field(derive(np.sign, gap), extent, domain=(-1, 1), opacity=0.14)
+    return shade, charts.contours(gap, extent, [0], strokeWidth=2)
+
+
+def _input(run, **options):
+    sheet = _sheet(run["sheet"][0], run["points"][0], run["label"])
+    return charts.plane(*_sides(run["gap"], 1.2), *sheet, extent=1.2, title="Input", **options)
+
+
+def _hidden(run, k, **options):
+    """The sheet after layer k, shrunk to fit if it has outgrown the square. The last is cut."""
+
+    def fitted(sheet, points, cut):
+        low, high = np.nanmin(sheet, axis=0), np.nanmax(sheet, axis=0)
+        inside = np.nanmax(abs(sheet)) <= 1
+        middle, half = (0, 1) if inside else ((low + high) / 2, max(high - low) / 2)
+        gap = (middle + half * nn.grid(64, 1.1)) @ cut[:2] + cut[2]
+        return {
+            "sheet": (sheet - middle) / half,
+            "points": (points - middle) / half,
+            "gap": gap.reshape(64, 64),
+        }
+
+    now = derive(fitted, run["sheet"][k], run["points"][k], run["cut"])
+    layers = _sides(now["gap"], 1.1) if k == 2 else ()
+    layers += _sheet(now["sheet"], now["points"], run["label"])
+    return charts.plane(*layers, extent=1.1, title=f"After layer {k}", **options)
+
+
+def _three(run):
+    panels = _input(run, width=230), _hidden(run, 1, width=230), _hidden(run, 2, width=230)
+    return [panel.configure_axis(**BARE) for panel in panels]
+
+
+def moves(moved, cut):
+    def panel(state, *under, **options):
+        a = alt.Chart(derive(lambda a: _xy(a[None]), state["A"])).encode(x="x1", y="x2")
+        return charts.plane(
+            *under,
+            *_sheet(state["sheet"], state["points"], cut.at()["label"]),
+            a.mark_circle(size=110, color=INK, stroke=PAPER, opacity=1),
+            charts.haloed(a.encode(text=alt.value("A")), dy=-13, fontWeight=600),
+            width=240,
+            **options,
+        )
+
+    # The view zooms smoothly from one whole move's reach to the next.
+    reach = f"lerp(slice({[1.3, 5.6, 5.6, 1.3, 9, 9, 1.3, 1.3]}, floor(moves), floor(moves) + 2), moves % 1)"
+    square = _line(SQUARE, GREEN, strokeWidth=1.5, strokeDash=[4, 3])
+    return [
+        panel(moved.at(moves=0), extent=1.3, title="Input"),
+        panel(moved, square, extent=reach, title="After the moves", axes=(" ", " ")),
+    ]
+
+
+def cutting(cut):
+    return [_input(cut, width=240), _hidden(cut, 2, width=240, axes=("g₁", "g₂"))]
+
+
+def training(learning):
+    return _three(learning)
+
+
+def explore(tried):
+    return _three(tried)
+
+
+def lift(lifted):
+    def seen(sheet, points, cut, angle):
+        """Three coordinates as two. At a tilt of 90°, the cut is seen edge on."""
+        up = -cut[:3] / np.linalg.norm(cut[:3])
+        across, away = np.linalg.svd(up[None])[2][1:]
+        view = np.c_[across, np.cos(angle) * away + np.sin(angle) * up]
+        pane = 1.5 * SQUARE @ [across, away] + up * cut[3] / np.linalg.norm(cut[:3])
+        return {"sheet": sheet @ view, "points": points @ view, "pane": pane @ view}
+
+    now = derive(seen, lifted["sheet"][1], lifted["points"][1], lifted["cut"], lifted["angle"])
+    layers = (
+        *_sheet(now["sheet"], now["points"], lifted["label"]),
+        _line(now["pane"], INK, strokeWidth=2),
+    )
+    space = charts.plane(*layers, extent=1.75, title="After a layer of three units", width=250)
+    return [panel.configure_axis(**BARE) for panel in (_input(lifted, width=250), space)]
+
+
+def gallery(study, xor):
+    """Every start's picture of the plane, as the tiles of one image."""
+
+    def mosaic(maps):
+        tiles = np.pad(maps.round(1), [(0, 0), (2, 2), (2, 2)], constant_values=np.nan)
+        return tiles.reshape(5, 10, 24, 24).swapaxes(1, 2).reshape(120, 240)
+
+    row, column = np.divmod(np.arange(xor["starts"]), 10)
+    tiles = derive(
+        lambda solved: {"x": column + 0.5, "y": row + 0.5, "solved": solved}, study["solved"]
+    )
+    frames = alt.Chart(tiles).transform_filter("datum.solved").encode(x="x", y="y")
+    wall = charts.plane(
+        charts.field(derive(mosaic, study["maps"]), (0.02, 9.98, 0.02, 4.98), opacity=0.65),
+        frames.mark_rect(width=31, height=31, fill=None, stroke=INK, strokeWidth=2),
+        extent=(0, 10, 0, 5),
+        title="What each start learned (framed: solved)",
+        width=360,
+        height=180,
+    )
+    by_hand = 1 - abs(nn.grid(48, 1.5).sum(axis=1)).reshape(48, 48)
+    corners = charts.points(table(_xy(xor["corners"], xor["label"])), size=110)
+    hand = charts.plane(*_sides(by_hand, 1.5), corners, extent=1.5, title="Set by hand", width=180)
+    return [panel.configure_axis(**BARE) for panel in (hand, wall)]

@@ -1,0 +1,166 @@
+import altair as alt
+import numpy as np
+
+from stillframe import charts, derive, table
+from stillframe.charts import BLUE, GREEN, GREY, INK, ORANGE, PURPLE
+
+LEVELS = [0.3, 0.7, 1.5, 3, 5, 8, 12, 17, 23]
+MAP, ENDS, SIZE = (-2.5, 3.5, 1, 7), np.array([-3.5, 3.5]), 235
+
+
+def _dot(p):
+    at = alt.Chart(derive(lambda p: {"w": p[:, 0], "b": p[:, 1]}, p, vectorized=True))
+    return at.mark_circle(size=110, color=ORANGE, stroke=INK, opacity=1).encode(x="w", y="b")
+
+
+def _line(p, color=ORANGE):
+    def ends(p):
+        return {"x": ENDS[None], "y": p[:, :1] * ENDS + p[:, 1:]}
+
+    line = alt.Chart(derive(ends, p, vectorized=True))
+    return line.mark_line(color=color, strokeWidth=2.5).encode(x="x", y="y")
+
+
+def _penguins(birds, *layers, title="The line"):
+    dots = alt.Chart(birds).mark_circle(size=16, color=BLUE, opacity=0.55).encode(x="x", y="y")
+    axes = "x: flipper length beyond 20 cm", "y: mass in kg"
+    return charts.plane(
+        dots, *layers, extent=(*ENDS, 0, 9), axes=axes, title=title, width=290, height=SIZE
+    )
+
+
+def _map(land, *layers):
+    best = alt.Chart(derive(lambda p: {"w": p[:1], "b": p[1:]}, land["best"]))
+    return charts.plane(
+        charts.field(derive(np.sqrt, land["map"]), MAP, domain=(0.4, 6), colors=[PURPLE]),
+        charts.contours(land["map"], MAP, LEVELS, color=GREY, strokeWidth=0.7),
+        best.mark_point(shape="cross", filled=True, size=60, color=INK).encode(x="w", y="b"),
+        *layers,
+        extent=MAP,
+        axes=("weight w", "bias b"),
+        title="The loss of every line",
+        width=SIZE,
+    )
+
+
+def _trail(path, until="true"):
+    rows = derive(lambda p: {"w": p[:, 0], "b": p[:, 1], "n": np.arange(len(p))}, path)
+    base = alt.Chart(rows).transform_filter(until).encode(x="w", y="b")
+    return base.mark_line(color=INK, strokeWidth=1.3, order=False) + base.mark_circle(
+        size=18, color=INK, opacity=1
+    )
+
+
+def _misses(birds):
+    some = derive(lambda x, y: {"x": x[::9], "y": y[::9]}, birds["x"], birds["y"])
+    rules = alt.Chart(some).transform_calculate(guess="w * datum.x + b")
+    return rules.mark_rule(color=ORANGE, opacity=0.6).encode(x="x", y="y", y2="guess:Q")
+
+
+def line(birds, guess):
+    return _penguins(birds, _line(guess["p"]))
+
+
+def misses(birds, guess):
+    first = alt.Chart(derive(lambda x, y: {"x": x[:1], "y": y[:1]}, birds["x"], birds["y"])).encode(
+        x="x", y="y"
+    )
+    rule = first.transform_calculate(guess="w * datum.x + b").encode(y2="guess:Q")
+    marked = (
+        rule.mark_rule(color=INK, strokeWidth=2.5),
+        first.mark_circle(size=70, color=INK, opacity=1),
+    )
+    return _penguins(birds, _misses(birds), _line(guess["p"]), *marked)
+
+
+def landscape(birds, land, guess):
+    return [_penguins(birds, _misses(birds), _line(guess["p"])), _map(land, _dot(guess["p"]))]
+
+
+def slopes(guess):
+    def panel(k, name, title):
+        span = MAP[2 * k : 2 * k + 2]
+
+        def parts(p, loss, slope, slices):
+            reach = np.array([-0.9, 0.9])
+            return {
+                "curve": {"x": np.linspace(*span, len(slices[k])), "y": slices[k]},
+                "tangent": {"x": p[k] + reach, "y": loss + slope[k] * reach},
+                "at": np.array([p[k], loss]),
+            }
+
+        now = derive(parts, guess["p"], guess["loss"], guess["slope"], guess["slices"])
+        return charts.plane(
+            alt.Chart(now["curve"]).mark_line(color=PURPLE).encode(x="x", y="y"),
+            alt.Chart(now["tangent"]).mark_line(color=INK).encode(x="x", y="y"),
+            _dot(now["at"]),
+            extent=(*span, -1, 25),
+            axes=(name, "loss"),
+            title=title,
+            height=SIZE,
+        )
+
+    return [panel(0, "weight w", "Change only w"), panel(1, "bias b", "Change only b")]
+
+
+def downhill(birds, land, guess):
+    def arrow(p, slope):
+        move = -0.15 * slope
+        back, side = 0.3 * move / max(np.linalg.norm(move), 0.6), np.array([[0, 0.5], [-0.5, 0]])
+        tip = p + move
+        x, y = np.array([p, tip, tip - back + back @ side, tip, tip - back - back @ side]).T
+        return {"w": x, "b": y}
+
+    shaft = alt.Chart(derive(arrow, guess["p"], guess["slope"])).encode(x="w", y="b")
+    shaft = shaft.mark_line(color=INK, strokeWidth=2, order=False, strokeJoin="round")
+    return [_penguins(birds, _line(guess["p"])), _map(land, shaft, _dot(guess["p"]))]
+
+
+def descent(birds, land, walk):
+    trail = _trail(walk["path"], "datum.n <= step")
+    return [_penguins(birds, _line(walk["p"])), _map(land, trail, _dot(walk["p"]))]
+
+
+def explore(birds, land, drop):
+    return descent(birds, land, drop)
+
+
+def stumble(birds, land, handfuls):
+    p = handfuls["p"]
+    return [_penguins(birds, _line(p)), _map(land, _trail(handfuls["path"]), _dot(p))]
+
+
+def trench(birds, shifted):
+    end = derive(lambda path: path[-1], shifted["path"])
+    return [
+        _penguins(birds, _line(shifted["p"])),
+        _map(shifted, _trail(shifted["path"]), _dot(end)),
+    ]
+
+
+def tuning(birds, study, compared):
+    now = alt.Chart(compared).mark_rule(color=INK).encode(x="now")
+    layers = [now]
+    for name, color, at in [("raw", ORANGE, 3e-6), ("standard", GREEN, 2e-2)]:
+        curve = table({"rate": study["rates"], "miss": np.minimum(study[name], 1e5)})
+        layers.append(
+            alt.Chart(curve)
+            .mark_line(color=color, clip=True)
+            .encode(
+                alt.X("rate", title="learning rate")
+                .scale(type="log", nice=False)
+                .axis(values=[1e-6, 1e-4, 1e-2, 1], format="~g", grid=False),
+                alt.Y("miss", title="typical miss in grams").scale(domain=[0, 2000]),
+            )
+        )
+        label = alt.Chart(table({"rate": [at], "miss": [250], "name": [name]}))
+        layers.append(
+            charts.haloed(
+                label.encode(x="rate", y="miss", text="name"), color=color, fontWeight=600
+            )
+        )
+    lines = _line(compared["lines"][0]), _line(compared["lines"][1], GREEN)
+    return [
+        _penguins(birds, *lines, title="The lines from one start"),
+        alt.layer(*layers, width=280, height=SIZE, title="The median of all starts"),
+    ]

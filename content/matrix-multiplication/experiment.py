@@ -1,0 +1,105 @@
+"""Multiplies small matrices: first as shopping bills, then as moves of the plane."""
+
+import numpy as np
+
+from stillframe import Choice, Slider, Toggle, formula, printed, sweep
+
+PEOPLE = ["Ana", "Ben"]
+BASKETS = np.array([[2, 1, 3], [1, 4, 0]])
+PRICES = np.array([[3, 2, 4, 1], [2, 4, 1, 3], [1, 2, 2, 4]])
+W, POINT = np.array([[1, -1], [0.5, 1]]), np.array([3, 1])
+STILL = np.eye(2)
+MOVES = {
+    "turn": np.array([[0, -1], [1, 0]]),
+    "lean": np.array([[1, 1], [0, 1]]),
+    "mirror": np.array([[-1, 0], [0, 1]]),
+    "widen": np.array([[1.5, 0], [0, 1]]),
+    "shrink": np.array([[0.5, 0], [0, 0.5]]),
+}
+SHOWN = {"W": W, "turn": MOVES["turn"], "flat": np.array([[1, 1], [0.5, 0.5]])}
+PAIRS, LARGEST = 10_000, 5
+
+
+def bill(person, shop, done):
+    row, column = BASKETS[PEOPLE.index(person)], PRICES[:, shop - 1]
+    here = np.outer(np.array(PEOPLE) == person, np.arange(4) == shop - 1)
+    known = here | done
+    return {"row": row, "column": column, "total": row @ column, "here": here, "known": known}
+
+
+def glide(move, progress):
+    """A matrix part of the way from doing nothing to the whole move."""
+    if move == "turn":  # along the circle, so that the boat keeps its size
+        cos, sin = np.cos(progress * np.pi / 2), np.sin(progress * np.pi / 2)
+        return {"W": np.array([[cos, -sin], [sin, cos]]).round(12)}
+    return {"W": STILL + progress * (SHOWN[move] - STILL)}
+
+
+def free(a, b, c, d):
+    return {"W": np.stack([np.stack([a, b]), np.stack([c, d])]), "area": abs(a * d - b * c)}
+
+
+def both_ways(one, other):
+    P, Q = MOVES[one], MOVES[other]
+    same = np.array_equal(Q @ P, P @ Q)
+    here = {"one": one, "other": other}
+    return {"P": P, "Q": Q, "QP": Q @ P, "PQ": P @ Q, "sign": "=" if same else "≠", "here": here}
+
+
+def multiply(A, B):
+    C = np.zeros((A.shape[0], B.shape[1]))
+    for i in range(A.shape[0]):  # each row of A
+        for j in range(B.shape[1]):  # each column of B
+            C[i, j] = sum(A[i, :] * B[:, j])
+    return C
+
+
+def show():
+    A = np.array([[2, 1, 3], [1, 4, 0]])
+    B = np.array([[3, 2, 4, 1], [2, 4, 1, 3], [1, 2, 2, 4]])
+    print(multiply(A, B))
+    print(A @ B)
+    print(A.shape, B.shape, (A @ B).shape)
+
+
+def results():
+    bills = BASKETS @ PRICES
+    assert np.array_equal(multiply(BASKETS, PRICES), bills), "the listing is the product"
+    assert bills[0, 1] > bills[0, 0], "Ana pays more at shop 2"
+    assert bills[0].argmin() != bills[1].argmin(), "the cheapest shop depends on the basket"
+    assert np.array_equal(POINT[0] * W[:, 0] + POINT[1] * W[:, 1], W @ POINT)
+    assert np.array_equal(SHOWN["flat"] @ [1, 0], SHOWN["flat"] @ [0, 1]), "two points merge"
+    assert free(1, 2, 0.5, 1)["area"] == 0, "the flattening that Explore suggests"
+
+    lean, turn = MOVES["lean"], MOVES["turn"]
+    assert np.array_equal(turn @ (lean @ POINT), (turn @ lean) @ POINT), "two moves are one"
+    pairs = [(one, other) for one in MOVES for other in MOVES]
+    sign = {pair: both_ways(*pair)["sign"] for pair in pairs}
+    assert sign["lean", "turn"] == "≠" and sign["mirror", "widen"] == "="
+    assert all(sign["shrink", name] == sign[name, name] == "=" for name in MOVES)
+
+    P, Q, R = np.random.default_rng(0).integers(-LARGEST, LARGEST + 1, (3, PAIRS, 2, 2))
+    swapped = (P @ Q == Q @ P).all(axis=(1, 2)).sum()
+    regrouped = ((P @ Q) @ R == P @ (Q @ R)).all(axis=(1, 2)).sum()
+    assert swapped < PAIRS / 50 and regrouped == PAIRS
+
+    entries = {"a": 1, "b": 0.5, "c": 0, "d": 1}
+    hidden = {"hidden": True}
+    row, column = np.array([2, -1]), np.array([4, 3])
+    return {
+        "shops": {"A": BASKETS, "B": PRICES, "C": bills},
+        "bill": sweep(bill, person=Choice(PEOPLE), shop=Slider(1, 4), done=Toggle(**hidden)),
+        "fit": sweep(lambda prices: {"rows": prices}, prices=Slider(1, 5, value=3)),
+        "point": {"W": W, "x": POINT, "y": W @ POINT},
+        "route": sweep(lambda legs: {"shown": legs}, legs=Toggle(**hidden)),
+        "glide": sweep(
+            glide, move=Choice(list(SHOWN), **hidden), progress=Slider(0, 1, step=0.05, value=1)
+        ),
+        "chain": {"L": lean, "T": turn, "TL": turn @ lean},
+        "free": formula(free, **{k: Slider(-2, 2, step=0.1, value=v) for k, v in entries.items()}),
+        "order": sweep(both_ways, one=Choice(list(MOVES), value="lean"), other=Choice(list(MOVES))),
+        "pairs": [{"one": a, "other": b, "sign": sign[a, b]} for a, b in pairs],
+        "study": {"pairs": PAIRS, "largest": LARGEST, "swapped": swapped, "regrouped": regrouped},
+        "quiz": {"right": row @ column, "unsigned": abs(row) @ column, "unadded": row * column},
+        "output": printed(show),
+    }

@@ -1,0 +1,141 @@
+import altair as alt
+import numpy as np
+
+from stillframe import charts, derive, table
+from stillframe.charts import BLUE, GREEN, GREY, INK, MUTED, ORANGE, PANEL, PURPLE
+
+GOODS, PEOPLE, SHOPS = ["tea", "buns", "eggs"], ["Ana", "Ben"], [f"shop {n}" for n in "1234"]
+# One column for each corner: the hull, then up the mast and round the sail.
+BOAT = np.array([[0, -1.5, -1, 1.25, 2, 0, 0, 1.5, 0], [0, 0, -0.75, -0.75, 0, 0, 2.5, 0.4, 0.4]])
+TICKS, REACH = np.arange(-8, 9), np.full(17, 8)
+STARTS, ENDS = np.c_[[TICKS, -REACH], [-REACH, TICKS]], np.c_[[TICKS, REACH], [REACH, TICKS]]
+SPAN = {"x": "x", "y": "y", "x2": "x2", "y2": "y2"}
+
+
+def _spans(start, end):
+    return {"x": start[0], "y": start[1], "x2": end[0], "y2": end[1]}
+
+
+def _arrows(data, color):
+    base = alt.Chart(data).transform_filter("datum.x != datum.x2 || datum.y != datum.y2")
+    angle = alt.ExprRef("atan2(datum.x2 - datum.x, datum.y2 - datum.y) * 180 / PI")
+    shaft = base.mark_rule(color=color, strokeWidth=2.5).encode(**SPAN)
+    head = base.mark_point(shape="M0,-.4L.8,1.6L-.8,1.6Z", filled=True, color=color, opacity=1)
+    return shaft + head.encode(x="x2", y="y2", angle=alt.value(angle), size=alt.value(130))
+
+
+def _grid(W):
+    lines = derive(lambda W: _spans(W @ STARTS, W @ ENDS), W)
+    return alt.Chart(lines).mark_rule(color=GREY, opacity=0.35).encode(**SPAN)
+
+
+def _sea(W, title, extent=3.5, width=230):
+    """The grid, the boat and the two unit arrows, all moved by W."""
+    corners = derive(lambda W: {"x": (W @ BOAT)[0], "y": (W @ BOAT)[1]}, W)
+    boat = alt.Chart(corners).mark_line(order=False, fill=BLUE, fillOpacity=0.25, stroke=BLUE)
+    arrows = [
+        _arrows(derive(lambda W, k=k: _spans([0, 0], W[:, k : k + 1]), W), color)
+        for k, color in enumerate([GREEN, PURPLE])
+    ]
+    layers = _grid(W), boat.encode(x="x", y="y"), *arrows
+    return charts.plane(*layers, extent=extent, axes=(None, None), title=title, width=width)
+
+
+def receipt(shops, bill):
+    def coins(row, column):
+        """A block for each of the goods: a line of coins for each item bought."""
+        at = [(5 * k + i, j) for k in range(3) for i, j in np.ndindex(column[k], row[k])]
+        x, y = np.transpose(at)
+        sums = [f"{n} × {price} = {n * price}" for n, price in zip(row, column, strict=True)]
+        words = {"x": np.tile([40, 130, 220], 2), "y": np.repeat([108, 128], 3)}
+        centred = x + (4 - column[x // 5]) / 2
+        dots = {"x": 13 + 18 * centred, "y": 80 - 18 * y}
+        return {"dots": dots, "words": words | {"text": GOODS + sums}}
+
+    lit = derive(lambda m: {"A": m.any(1)[:, None], "B": m.any(0)[None]}, bill["here"])
+    style = {"format": "d", "limit": 40, "cell": 48}
+    A = charts.matrix(
+        shops["A"], title="A: baskets", rows=PEOPLE, columns=GOODS, focus=lit["A"], **style
+    )
+    style["columns"] = SHOPS
+    B = charts.matrix(shops["B"], title="B: prices", rows=GOODS, focus=lit["B"], **style)
+    C = charts.matrix(
+        shops["C"], title="AB: bills", rows=PEOPLE, focus=bill["here"], known=bill["known"], **style
+    )
+    paid = derive(coins, bill["row"], bill["column"])
+    pixels = alt.X("x", scale=None), alt.Y("y", scale=None)
+    dots = alt.Chart(paid["dots"]).mark_circle(size=210, color=ORANGE, opacity=1).encode(*pixels)
+    words = alt.Chart(paid["words"]).mark_text().encode(*pixels, text="text")
+    return [A, B & C, (dots + words).properties(title="The coins to pay", width=260, height=140)]
+
+
+def shapes(fit):
+    def blocks(rows):
+        sizes = {0: (2, 3), 4.5: (rows, 4), 10: (2, 4)}  # by left edge
+        cells = [
+            {"x": 24 * (left + j) + 12, "y": 24 * i + 36, "alone": alone}
+            for left, shape in sizes.items()
+            for i, j in np.ndindex(shape)
+            for alone in [(left == 0 and j >= rows) or (left == 4.5 and i >= 3)]
+            if left < 10 or rows == 3
+        ]
+        text = ["A: 2 × 3", f"B: {rows} × 4", "AB: 2 × 4" if rows == 3 else "no product", "×", "→"]
+        words = {"x": [36, 156, 288, 90, 222], "y": [8, 8, 8, 48, 48], "text": text}
+        return {"cells": {key: [cell[key] for cell in cells] for key in cells[0]}, "words": words}
+
+    parts, pixels = derive(blocks, fit["rows"]), (alt.X("x", scale=None), alt.Y("y", scale=None))
+    color = alt.condition("datum.alone", alt.value(ORANGE), alt.value(BLUE))
+    cells = alt.Chart(parts["cells"]).mark_square(size=460).encode(*pixels, color=color)
+    words = alt.Chart(parts["words"]).mark_text(fontSize=15).encode(*pixels, text="text")
+    return (cells + words).properties(width=340, height=150)
+
+
+def one_point(point, route):
+    def panel(W, title):
+        stops = W @ np.array([[0, 1, 2, 3, 3], [0, 0, 0, 0, 1]])  # three across, then one up
+        legs = _arrows(table(_spans(stops[:, :3], stops[:, 1:4])), GREEN)
+        legs += _arrows(table(_spans(stops[:, 3:4], stops[:, 4:])), PURPLE)
+        x, y = W @ point["x"]
+        end = derive(lambda legs: {"x": x, "y": y, "name": f"({x:g}, {y:g})"}, route["shown"])
+        dot = alt.Chart(end).encode(x="x", y="y")
+        name = charts.haloed(dot.encode(text="name"), dy=-16)
+        layers = _grid(W).transform_filter("legs"), legs.transform_filter("legs")
+        layers += dot.mark_circle(size=90, color=INK, opacity=1), name
+        return charts.plane(
+            *layers, extent=(-1, 4, -1, 4), axes=(None, None), title=title, width=220
+        )
+
+    return [panel(np.eye(2), "Before: x"), panel(point["W"], "After: Wx")]
+
+
+def moving(glide):
+    return [_sea(np.eye(2), "Before", width=210), _sea(glide["W"], "After", width=210)]
+
+
+def two_moves(chain):
+    stages = {"Start": np.eye(2), "Leaned by L": chain["L"], "Then turned by T": chain["TL"]}
+    return [_sea(W, title, width=210) for title, W in stages.items()]
+
+
+def shortcut(chain):
+    return [_sea(np.eye(2), "Start", width=210), _sea(chain["TL"], "Moved once, by TL", width=210)]
+
+
+def explore(free):
+    before = alt.Chart(table({"x": BOAT[0], "y": BOAT[1]})).encode(x="x", y="y")
+    before = before.mark_line(order=False, color=MUTED, strokeWidth=1, strokeDash=[3, 3])
+    return _sea(free["W"], alt.Undefined, extent=5.5, width=320) + before
+
+
+def order(order, pairs):
+    names = [alt.X("other:N", title="Q", sort=None), alt.Y("one:N", title="P", sort=None)]
+    cells = alt.Chart(pairs).encode(*names)
+    fill = alt.condition("datum.sign == '='", alt.value(PANEL), alt.value(ORANGE))
+    tiles = cells.mark_rect(fillOpacity=0.4, stroke=MUTED, strokeWidth=0.3).encode(fill=fill)
+    here = alt.Chart(order["here"]).mark_rect(fill=None, stroke=INK, strokeWidth=2).encode(*names)
+    chart = tiles + cells.mark_text(fontSize=16).encode(text="sign") + here
+    return [
+        _sea(order["QP"], "P, then Q", extent=5.2, width=220),
+        _sea(order["PQ"], "Q, then P", extent=5.2, width=220),
+        chart.properties(title="Do the two agree?", width=230, height=205),
+    ]

@@ -1,0 +1,140 @@
+"""Runs the perceptron rule: on six points by hand, then on data that a line can and cannot split.
+
+A perceptron is one array here, (w₁, w₂, b), and each point gets a last input of 1 to meet b.
+"""
+
+from functools import partial
+
+import numpy as np
+
+from stillframe import Choice, Slider, nn, printed, sweep
+
+SIX = np.array([[3, -2], [3, 1], [1, -1], [1, 1], [-2, -1], [-3, 1]])
+LABELS, START = np.array([1, 0, 1, 0, 1, 0]), np.array([1, 0, 0])
+POINTS, FIXES, RUNS = 40, 40, 100
+PASSES = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000]
+
+
+def padded(x):
+    return np.c_[x, np.ones(len(x), int)]
+
+
+def judged(w, x, y):
+    z = padded(x) @ w
+    wrong = (z > 0) != y
+    points = {"x1": x[:, 0], "x2": x[:, 1], "label": y, "z": z, "wrong": wrong}
+    return {"w": w, "points": points, "wrong": wrong.sum()}
+
+
+def corrections(w, x, y, limit):
+    """The weights after each mistake, and the point that caused it."""
+    path, culprits, inputs, i = [w], [-1], padded(x), 0
+    while len(path) <= limit and judged(w, x, y)["wrong"]:
+        if error := y[i] - (inputs[i] @ w > 0):
+            w = w + error * inputs[i]
+            path.append(w)
+            culprits.append(i)
+        i = (i + 1) % len(y)
+    return np.array(path), culprits
+
+
+def lesson(path, culprits, fix):
+    return judged(path[fix], SIX, LABELS) | {"old": path[max(fix - 1, 0)], "point": culprits[fix]}
+
+
+def split(gap):
+    """Points on the two sides of an empty, slanting band."""
+    x = np.random.default_rng(6).uniform(-1, 1, (400, 2))
+    side = x @ [0.6, 0.8] - 0.25
+    keep = np.flatnonzero(abs(side) > gap / 2)[:POINTS]
+    return x[keep], (side[keep] > 0) * 1
+
+
+def replay(sets, paths, data, fix):
+    path = paths[data][: fix + 1]
+    counts = [judged(w, *sets[data])["wrong"] for w in path]
+    history = {"fix": np.arange(len(path)), "wrong": np.array(counts)}
+    more = {"trail": path[-6:], "history": history, "made": len(path) - 1}
+    return judged(path[-1], *sets[data]) | more
+
+
+def many_runs(inputs, y):
+    """Runs from random weights, each in its own order: their weights and scores at PASSES."""
+    rng = np.random.default_rng(0)
+    w = rng.normal(size=(RUNS, inputs.shape[1]))
+    order = rng.permuted(np.tile(np.arange(POINTS), (RUNS, 1)), axis=1).T
+    visits, kept = list(zip(inputs[order], y[order], strict=True)), []
+    for _ in range(PASSES[-1]):
+        if ((w @ inputs.T > 0) != y).any():
+            for x, label in visits:
+                w = w + (label - (np.vecdot(w, x) > 0))[:, None] * x
+        kept.append(w)
+    right = ((np.array(kept) @ inputs.T > 0) == y).sum(axis=-1)
+    at = np.array(PASSES) - 1
+    done = (right == POINTS).sum(axis=1)
+    return {
+        "w": np.array(kept)[at],
+        "right": right[at],
+        "done": done[at],
+        "mean": right[at].mean(1),
+    }
+
+
+def train(X, y, passes):
+    w, b = np.array([1, 0]), 0
+    for _ in range(passes):
+        for x, label in zip(X, y, strict=True):
+            error = label - int(w @ x + b > 0)  # +1, −1, or 0 if right
+            w, b = w + error * x, b + error
+        print("w =", w, " b =", b, " wrong:", np.sum((X @ w + b > 0) != y))
+
+
+def results():
+    path, culprits = corrections(START, SIX, LABELS, FIXES)
+    fixes = [lesson(path, culprits, n) for n in range(len(path))]
+    assert culprits[1:] == [1, 2, 5, 1], "the tour's story: B, C, F, and B again"
+    assert [fix["wrong"] for fix in fixes] == [3, 3, 1, 2, 0], "one correction makes it worse"
+    assert fixes[3]["points"]["wrong"][1] and not fixes[2]["points"]["wrong"][1], "by spoiling B"
+
+    sets = {"wide": split(0.5), "narrow": split(0.06), "xor": nn.xor(POINTS, seed=3)}
+    x, y = sets["wide"]
+    sets["flipped"] = x, y ^ (np.arange(POINTS) == np.linalg.norm(x + 0.3, axis=1).argmin())
+    paths = {name: corrections(START * 1.0, *data, FIXES)[0] for name, data in sets.items()}
+    assert 2 * len(paths["wide"]) < len(paths["narrow"]) <= FIXES, "a narrow gap takes longer"
+    assert len(corrections(START, *sets["flipped"], 1000)[0]) > 1000, "one label stops it settling"
+
+    (x, y), (near, sides) = sets["xor"], sets["narrow"]
+    runs = {"xor": many_runs(padded(x), y), "narrow": many_runs(padded(near), sides)}
+    helped = many_runs(padded(np.c_[x, x.prod(axis=1)]), y)
+    assert runs["narrow"]["done"][-1] == helped["done"][-1] == RUNS
+    assert not runs["xor"]["done"].any() and runs["xor"]["mean"].max() < 0.65 * POINTS
+
+    corners = np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]]), np.array([0, 0, 1, 1])
+
+    def turned(angle):
+        a = np.radians(angle)
+        state = judged(np.array([np.cos(a), np.sin(a), -0.6]), *corners)
+        assert state["wrong"], "no line gets all four corners"
+        return state
+
+    quiz = np.array([2, -1]), np.array([1, 3])
+    return {
+        "hand": sweep(
+            lambda w1, w2, b: judged(np.array([w1, w2, b]), SIX, LABELS),
+            w1=Slider(-3, 3, value=1),
+            w2=Slider(-3, 3, value=0),
+            b=Slider(-3, 3, value=0),
+        ),
+        "fixes": fixes,
+        "six": {"x": SIX, "y": LABELS},
+        "lesson": sweep(partial(lesson, path, culprits), fix=Slider(0, 4, hidden=True)),
+        "replay": sweep(
+            partial(replay, sets, paths), data=Choice(list(sets)), fix=Slider(0, FIXES)
+        ),
+        "corners": sweep(turned, angle=Slider(0, 360, step=15, value=135)),
+        "clouds": {k: judged(START, *sets[k])["points"] for k in runs},
+        "race": sweep(lambda: runs, passes=Slider(PASSES, value=1000), along="passes"),
+        "study": {"runs": RUNS, "points": POINTS, "limit": FIXES, "helped": helped["done"][-1]},
+        "quiz": {"right": np.subtract(*quiz), "added": np.add(*quiz)},
+        "output": printed(train, SIX, LABELS, 3),
+    }

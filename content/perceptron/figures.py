@@ -1,0 +1,127 @@
+import altair as alt
+import numpy as np
+
+from stillframe import charts, derive, table
+from stillframe.charts import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE
+
+NAMES, SPAN = list("ABCDEF"), {"x": "x", "y": "y", "x2": "x2", "y2": "y2"}
+
+
+def _arrows(data, color):
+    base = alt.Chart(data).transform_filter("datum.x != datum.x2 || datum.y != datum.y2")
+    angle = alt.ExprRef("atan2(datum.x2 - datum.x, datum.y2 - datum.y) * 180 / PI")
+    shaft = base.mark_rule(color=color, strokeWidth=2.5).encode(**SPAN)
+    head = base.mark_point(shape="M0,-.4L.8,1.6L-.8,1.6Z", filled=True, color=color, opacity=1)
+    return shaft + head.encode(x="x2", y="y2", angle=alt.value(angle), size=alt.value(130))
+
+
+def _arrow(start, end, color):
+    ends = derive(lambda a, b: {"x": a[0], "y": a[1], "x2": b[0], "y2": b[1]}, start, end)
+    return _arrows(ends, color)
+
+
+def _frame(w):
+    """For each row of w: a point of its line, and long steps along it and to its orange side."""
+    w = np.atleast_2d(w) + np.array([1e-3, 0, 0]) * ~np.atleast_2d(w)[:, :2].any(1, keepdims=True)
+    length = np.linalg.norm(w[:, :2], axis=1, keepdims=True)
+    across = w[:, :2] / length
+    return across * np.clip(-w[:, 2:] / length, -8, 8), 20 * across[:, ::-1] * [-1, 1], 20 * across
+
+
+def _lines(w, **style):
+    def ends(w):
+        foot, along, _ = _frame(w)
+        return dict(zip(SPAN, np.c_[foot - along, foot + along].T, strict=True))
+
+    return alt.Chart(derive(ends, w)).mark_rule(**{"color": INK} | style).encode(**SPAN)
+
+
+def _verdict(state, *under, extent, size=40, over=(), width=240):
+    """The two sides of the line, and the points, with a ring round each mistake."""
+
+    def side(w, sign):
+        foot, along, across = _frame(w)
+        x, y = np.concatenate([foot - along, foot + along, foot + sign * across]).T
+        return {"x": x, "y": y}
+
+    sides = [
+        alt.Chart(derive(side, state["w"], sign))
+        .mark_line(order=False, fill=color, fillOpacity=0.16, strokeWidth=0)
+        .encode(x="x", y="y")
+        for sign, color in [(-1, BLUE), (1, ORANGE)]
+    ]
+    rings = alt.Chart(state["points"]).transform_filter("datum.wrong").encode(x="x1", y="x2")
+    rings = rings.mark_point(size=4.5 * size, color=INK, strokeWidth=1.25, opacity=1)
+    layers = *sides, *under, _lines(state["w"], strokeWidth=1.75), *over
+    dots = charts.points(state["points"], size=size)
+    return charts.plane(*layers, dots, rings, extent=extent, width=width)
+
+
+def _six(state, *under):
+    names = alt.Chart(derive(lambda p: p | {"name": NAMES}, state["points"]))
+    names = names.mark_text(dx=16, dy=-9, fontWeight=600).encode(x="x1", y="x2", text="name")
+    weights = _arrow([0, 0], state["w"], GREEN)
+    return _verdict(state, *under, extent=4.5, size=70, over=[weights, names], width=220)
+
+
+def _scores(state):
+    def rows(p):
+        return p | {"name": NAMES, "mark": np.where(p["wrong"], "wrong", "")}
+
+    base = alt.Chart(derive(rows, state["points"])).encode(alt.Y("name:N", title=None))
+    z = alt.X("z:Q", title="sum z", scale=alt.Scale(domain=[-20, 20]))
+    color = alt.condition("datum.label", alt.value(ORANGE), alt.value(BLUE))
+    bars = base.mark_bar(size=16).encode(z, color=color)
+    away = {"align": "datum.z > 0 ? 'left' : 'right'", "dx": "datum.z > 0 ? 4 : -4"}
+    values = base.mark_text(**{k: alt.ExprRef(v) for k, v in away.items()}).encode(z, text="z:Q")
+    marks = base.mark_text(align="left", fontWeight=600).encode(x=alt.value(214), text="mark")
+    zero = alt.Chart(table({"z": [0]})).mark_rule(color=INK).encode(z)
+    return (bars + values + marks + zero).properties(width=210, height=220)
+
+
+def unit(hand):
+    net = derive(lambda w: {"W": [w[None, :2]], "b": [w[2:]]}, hand["w"])
+    style = {"weight_digits": 0, "width": 190, "height": 220}
+    diagram = charts.network(net["W"], net["b"], names=["x₁", "x₂", "z"], **style)
+    return [diagram, _six(hand), _scores(hand)]
+
+
+def learning(lesson):
+    before = _lines(lesson["old"], color=MUTED, strokeDash=[5, 4])
+    arrows = _arrow([0, 0], lesson["old"], MUTED), _arrow(lesson["old"], lesson["w"], PURPLE)
+    return [_six(lesson, before, *arrows), _scores(lesson)]
+
+
+def replay(replay):
+    trail = _lines(replay["trail"], opacity=0.22)
+    count = alt.Chart(replay["history"], width=280, height=220).mark_bar(size=5, color=PURPLE)
+    return [
+        _verdict(replay, trail, extent=1.15, size=34, width=220),
+        count.encode(
+            alt.X(
+                "fix:Q", title="corrections so far", scale=alt.Scale(domain=[-1, 41], nice=False)
+            ),
+            alt.Y("wrong:Q", title="points wrong"),
+        ),
+    ]
+
+
+def corners(corners):
+    pairs = table({"x": [-1, -1], "y": [-1, 1], "x2": [1, 1], "y2": [1, -1], "label": [0, 1]})
+    color = alt.condition("datum.label", alt.value(ORANGE), alt.value(BLUE))
+    links = alt.Chart(pairs).mark_rule(strokeDash=[4, 4], strokeWidth=2).encode(**SPAN, color=color)
+    return _verdict(corners, links, extent=1.6, size=110, width=200)
+
+
+def race(race, clouds):
+    def panel(name, title):
+        lines = _lines(race[name]["w"], opacity=0.16)
+        plane = charts.plane(lines, charts.points(clouds[name]), extent=1.15, title=title)
+        right = derive(lambda right: {"right": right}, race[name]["right"])
+        bars = alt.Chart(right, width=260, height=70).mark_bar(size=5, color=PURPLE)
+        return plane & bars.encode(
+            alt.X("right:Q", title="points right", scale=alt.Scale(domain=[0, 41], nice=False)),
+            alt.Y("count()", title="runs", scale=alt.Scale(domain=[0, 100]), axis={"tickCount": 2}),
+        )
+
+    return [panel("narrow", "Narrow gap"), panel("xor", "XOR")]

@@ -1,0 +1,160 @@
+from functools import cache
+from itertools import pairwise
+
+import altair as alt
+import numpy as np
+
+from stillframe import charts, derive, nn
+from stillframe.charts import BLUE, GREEN, MUTED, ORANGE, PAPER, PURPLE
+
+EXTENT, WIDE, HIGH = 1.2, 350, 272
+TILE, PITCH = 12, 14  # a unit's picture, and the distance to the next, in the image's pixels
+SMALL, LARGE = nn.grid(TILE, EXTENT), nn.grid(40, EXTENT)
+SETS = alt.Color("set:N").scale(domain=["training", "test"], range=[PURPLE, GREEN])
+SETS = SETS.legend(title=None, orient="top", offset=4, symbolOpacity=1)
+
+
+@cache
+def _blank(depth, width, activation):
+    sizes = [2, *[width] * depth, 1]
+    return nn.random_network(sizes, seed=0, activation=activation, output="sigmoid")
+
+
+def _network(net):
+    return _blank(net["depth"], net["width"], net["activation"]).with_parameters(net["w"])
+
+
+def _spacing(depth, width):
+    """How much the image is enlarged, and how many of its pixels lie between layers."""
+    zoom = HIGH / PITCH / max(width, 5)
+    return zoom, int((WIDE - 16 - TILE * zoom / 2) / (depth + 1) / zoom)
+
+
+def _tiled(layers, step):
+    """All the units' pictures as one image, with NaN between them. Few shades pack small."""
+    image = np.full((layers[0].shape[1] * PITCH, (len(layers) - 1) * step + TILE), np.nan, "f2")
+    for k, a in enumerate(layers):
+        shades = np.rint(7 * a / (np.abs(a).max(axis=0) + 1e-9)) / 7
+        column = image.reshape(-1, PITCH, image.shape[1])[:, 1:-1, k * step : k * step + TILE]
+        column[:] = shades.T.reshape(-1, TILE, TILE)
+    return image
+
+
+def _pictures(net):
+    model, (_, step) = _network(net), _spacing(net["depth"], net["width"])
+    weights = np.concatenate([w.ravel() for w in model.weights])
+    return {
+        "units": _tiled(model.forward(SMALL).a[1:-1], step),
+        "answer": (np.rint(14 * model(LARGE)) / 14).reshape(40, 40).astype("f2"),
+        "strength": np.rint(9 * np.tanh(weights / 3)).astype(int),
+    }
+
+
+def _layout(depth, width):
+    zoom, step = _spacing(depth, width)
+    half, sizes = TILE * zoom / 2, [2, *[width] * depth, 1]
+    xs = half + 1 + step * zoom * np.arange(depth + 2)
+    ys = [HIGH / 2 + PITCH * zoom * (np.arange(n) - (n - 1) / 2) for n in sizes]
+    ends = [
+        (xs[k] + half, a, xs[k + 1] - (half if k < depth else 13), b)
+        for k, (before, after) in enumerate(pairwise(ys))
+        for b in after
+        for a in before
+    ]
+    x, y = np.repeat(xs, sizes)[:-1], np.concatenate(ys)[:-1]
+
+    def box(first, last):  # from the centre of an image's first pixel to that of its last
+        dx, dy = half - zoom / 2, (sizes[first] * PITCH - 1) * zoom / 2
+        return np.array([xs[first] - dx, xs[last] + dx, HIGH / 2 - dy, HIGH / 2 + dy])
+
+    above = 2 * half + 14
+    return {
+        "edges": dict(zip(["x", "y", "x2", "y2"], np.transpose(ends), strict=True)),
+        "frames": {"x": x - half, "x2": x + half, "y": y - half, "y2": y + half},
+        "inputs": {"x": xs[0], "y": HIGH / 2 + np.array([above, -above]), "name": ["x₁", "x₂"]},
+        "output": {"x": xs[-1], "y": HIGH / 2, "name": "p"},
+        "input_box": box(0, 0),
+        "hidden_box": box(1, depth),
+    }
+
+
+def _diagram(net, pictures):
+    place = derive(_layout, net["depth"], net["width"])
+    edges = derive(lambda e, s: e | {"s": s}, place["edges"], pictures["strength"])
+    x = alt.X("x:Q", axis=None, scale=alt.Scale(domain=[0, WIDE], nice=False))
+    y = alt.Y("y:Q", axis=None, scale=alt.Scale(domain=[0, HIGH], nice=False))
+    signed = {"domain": (-1, 1), "colors": (ORANGE, BLUE), "opacity": 0.9}
+    output = alt.Chart(place["output"]).encode(x, y)
+    return alt.layer(
+        alt.Chart(edges)
+        .mark_rule(strokeWidth=alt.ExprRef("0.6 + abs(datum.s) / 3.5"))
+        .encode(x, y, x2="x2", y2="y2")
+        .encode(color=alt.condition("datum.s < 0", alt.value(ORANGE), alt.value(BLUE)))
+        .encode(opacity=alt.value(alt.ExprRef("0.22 + abs(datum.s) / 16"))),
+        charts.field(_tiled([SMALL[:, ::-1]], 0), place["input_box"], **signed).encode(x, y),
+        charts.field(pictures["units"], place["hidden_box"], **signed).encode(x, y),
+        alt.Chart(place["frames"])
+        .mark_rect(fill=None, stroke=MUTED, strokeWidth=1)
+        .encode(x, y, x2="x2", y2="y2"),
+        output.mark_point(size=26**2, fill=PAPER, stroke=MUTED, strokeWidth=1, opacity=1),
+        output.mark_text().encode(text="name"),
+        alt.Chart(place["inputs"]).mark_text().encode(x, y, text="name"),
+    ).properties(title="What each unit sees", width=WIDE, height=HIGH)
+
+
+def _losses(curve, epochs):
+    rows = derive(lambda curve: curve | {"moment": epochs}, curve)
+    across = alt.Scale(type="symlog", constant=10, nice=False)
+    base = (
+        alt.Chart(rows)
+        .transform_fold(["training", "test"], ["set", "loss"])
+        .encode(
+            alt.X("moment:Q", title="epoch", scale=across).axis(values=[0, 10, 50, 200, 800]),
+            alt.Y("loss:Q", title=None)
+            .scale(type="log", domain=[0.001, 10], clamp=True)
+            .axis(values=[0.001, 0.01, 0.1, 1, 10], format="~g"),
+            SETS,
+        )
+    )
+    thick = alt.condition("datum.set == 'test'", alt.value(2), alt.value(4))  # they often overlap
+    return alt.layer(
+        base.mark_line(opacity=0.2),
+        base.mark_line().encode(strokeWidth=thick).transform_filter("datum.moment <= epoch"),
+        base.mark_circle(size=60, opacity=1).transform_filter("datum.moment == epoch"),
+    ).properties(title="Loss", width=190, height=214)
+
+
+def playground(play, setup):
+    pictures = derive(_pictures, play["net"])
+    answer = charts.field(pictures["answer"], EXTENT, colors=(ORANGE, BLUE), opacity=0.45)
+    points = charts.points(play["points"], size=30)
+    return [
+        _diagram(play["net"], pictures),
+        charts.plane(answer, points, extent=EXTENT, title="The answer, p", width=236),
+        _losses(play["curve"], setup["epochs"]),
+    ]
+
+
+def sizes(study, ladder):
+    def rows(scores, ladder):
+        rung, repeat = np.indices(scores["test"].shape).reshape(2, -1)
+        names = np.array([f"{depth} × {width}" for depth, width in ladder["shapes"]])
+        flat = {name: scores[name].ravel() for name in ("training", "test")}
+        return flat | {"size": names[rung], "nudge": repeat / repeat.max()}
+
+    def panel(task, title):
+        base = (
+            alt.Chart(derive(rows, study[task], ladder))
+            .transform_fold(["training", "test"], ["set", "right"])
+            .encode(
+                alt.X("size:N", title="hidden layers × units in each"),
+                SETS,
+            )
+        )
+        y = alt.Y("right:Q", title="points right").scale(domain=[0.4, 1]).axis(format=".0%")
+        nudge = alt.ExprRef("26 * (datum.nudge - 0.5)")
+        dots = base.mark_circle(size=22, opacity=0.45, xOffset=nudge).encode(y)
+        means = base.mark_line().encode(y.aggregate("mean"))
+        return (dots + means).properties(title=title, width=280, height=230)
+
+    return [panel("spiral", "Spiral"), panel("clouds", "Clouds")]

@@ -1,0 +1,135 @@
+import altair as alt
+import numpy as np
+
+from stillframe import charts, derive, table
+from stillframe.charts import BLUE, GREEN, GREY, INK, ORANGE, PURPLE
+
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+POWERS = [-24, -18, -12, -6, 0, 6, 12]
+
+
+def _powers(field, powers, domain, title=None):
+    """An axis for a column of logarithms, labelled 10⁻⁶, 1, 10⁶."""
+    names = ["10" + str(power).translate(RAISED) if power else "1" for power in powers]
+    axis = alt.Axis(values=powers, labelExpr=f"{names}[indexof({powers}, datum.value)]")
+    return alt.Y(field, title=title, axis=axis).scale(domain=domain, nice=False)
+
+
+def _layers(title="layer"):
+    return alt.X("layer", title=title).scale(domain=[-0.7, 20.7], nice=False).axis(grid=False)
+
+
+def _level():
+    return alt.Chart(table({"power": [0]})).mark_rule(strokeDash=[3, 3]).encode(y="power")
+
+
+def beads(chain):
+    def thread(layers, left):
+        row, column = divmod(layers, 7)
+        x, y = 28 + 49 * np.where(row % 2, 6 - column, column), 36 + 82 * row
+        names = [f"{v:.2g}" if v >= 0.01 else f"{v:.0e}".replace("-0", "-") for v in left]
+        places = {"x": x, "y": y, "area": 110 * left, "name": [n.replace("-", "−") for n in names]}
+        return places | {"layer": layers, "power": np.log10(left)}
+
+    data = alt.Chart(derive(thread, chain["layers"], chain["left"]))
+    base = data.encode(alt.X("x", scale=None), alt.Y("y", scale=None))
+    string = alt.layer(
+        base.mark_line(order=False, color=GREY, strokeWidth=1),
+        base.mark_circle(color=PURPLE, opacity=0.75).encode(alt.Size("area", scale=None)),
+        charts.haloed(base.encode(text="name"), dy=20, fontSize=12),
+        title="The gradient after each layer, as an area",
+        width=350,
+        height=240,
+    )
+    line = data.mark_line(color=PURPLE, point={"color": PURPLE}).encode(
+        _layers("layers crossed"), _powers("power", [-12, -9, -6, -3, 0, 3], [-13, 3])
+    )
+    return [string, (line + _level()).properties(title="On a log scale", width=260, height=205)]
+
+
+def wander(totals):
+    def lines(paths):
+        terms = np.r_[np.arange(paths.shape[1]), np.nan]
+        return {"x": np.tile(terms, len(paths)), "y": np.c_[paths, paths[:, 0] * np.nan].ravel()}
+
+    n = np.linspace(0, 10, 30) ** 2
+    band = derive(lambda s: {"x": n, "y": s * n**0.5, "y2": -s * n**0.5}, totals["spread"])
+    gaps = {"order": False, "invalid": "break-paths-filter-domains"}
+    return charts.plane(
+        alt.Chart(band).mark_area(color=GREEN, opacity=0.25).encode(x="x", y="y", y2="y2"),
+        alt.Chart(derive(lines, totals["paths"]))
+        .mark_line(strokeWidth=1, color=BLUE, opacity=0.8, **gaps)
+        .encode(x="x", y="y"),
+        extent=(0, 100, -6, 6),
+        axes=("terms added so far", "running total"),
+        title="Twenty units add up their inputs",
+        width=320,
+        height=205,
+    )
+
+
+def stack(stack, setup):
+    def violins(shares):
+        """Each layer's histogram as a shape 13 pixels across, widest where most values lie."""
+        half = 6 * np.minimum(1, np.sqrt(shares / 0.1)).T
+        return {
+            "ink": np.clip(half[..., None] + 0.5 - abs(np.arange(-6, 7)), 0, 1).reshape(
+                len(half), -1
+            )
+            * np.repeat(half > 0, 13, axis=1)
+        }
+
+    def logs(signal, back, update):
+        layer = np.arange(len(signal))
+        both = {"layer": np.tile(layer, 2), "power": np.log10(np.r_[signal, back])}
+        both["way"] = np.repeat(["signal →", "← gradient"], len(layer))
+        return {"both": both, "update": {"layer": layer[1:], "power": np.log10(update), "one": 0}}
+
+    reach, size = setup["reach"], {"width": 245, "height": 185}
+    ink = derive(violins, stack["shares"])["ink"]
+    shapes = charts.plane(
+        charts.field(ink, (-0.46, 20.46, -reach, reach), colors=[GREEN], opacity=1),
+        extent=(-0.7, 20.7, -reach - 0.2, reach + 0.2),
+        axes=("layer", "activation"),
+        title="What each layer holds",
+        **size,
+    )
+    sizes = derive(logs, stack["signal"], stack["back"], stack["update"])
+    axes = _layers(), _powers("power", POWERS, [-24, 15], "size")
+    way = alt.Color("way", title=None).scale(
+        domain=["signal →", "← gradient"], range=[GREEN, PURPLE]
+    )
+    lines = (
+        alt.Chart(sizes["both"])
+        .mark_line()
+        .encode(*axes, way.legend(orient="top-left", direction="horizontal", offset=0))
+    )
+    side = alt.condition("datum.power < 0", alt.value(ORANGE), alt.value(BLUE))
+    bars = alt.Chart(sizes["update"]).mark_rule(strokeWidth=7).encode(*axes, y2="one", color=side)
+    return [
+        shapes,
+        (_level() + lines).properties(title="What gets through", **size),
+        (_level() + bars).properties(title="The weights’ gradients", **size),
+    ]
+
+
+def training(data, trained, study):
+    picture = charts.plane(
+        charts.field(trained["p"], 1.2),
+        charts.points(data),
+        extent=1.2,
+        title="The first seed, after training",
+        width=240,
+    )
+    offsets = np.tile(np.linspace(-19, 19, study["seeds"]), len(study["starts"]))
+    runs = derive(lambda runs: runs | {"offset": offsets}, trained["runs"])
+    dots = (
+        alt.Chart(runs, title="Every seed", width=290, height=240)
+        .mark_circle(size=34, opacity=0.85, xOffset=alt.ExprRef("datum.offset"))
+        .encode(
+            alt.X("start:O", title="starting scale of the weights"),
+            alt.Y("right", title="training points right").scale(domain=[0.4, 1]).axis(format=".0%"),
+            color=alt.condition("datum.start == start", alt.value(INK), alt.value(GREY)),
+        )
+    )
+    return [picture, dots]

@@ -1,0 +1,1 @@
+"""Snapshots: a site frozen in one file, with what it takes to check its numbers."""

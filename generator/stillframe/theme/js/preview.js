@@ -1,0 +1,38 @@
+// Added to each page by `stillframe serve` alone: reloads after a build, and shows its mistakes.
+(() => {
+  const { version, events } = document.currentScript.dataset;
+  const key = `stillframe-scroll ${location.pathname}`;
+  const top = sessionStorage.getItem(key);
+  sessionStorage.removeItem(key);
+  if (top !== null) {
+    for (const type of ["DOMContentLoaded", "load"]) addEventListener(type, () => scrollTo(0, top));
+  }
+
+  const notice = document.createElement("pre");
+  notice.id = "sf-mistakes";
+  notice.role = "alert";
+  notice.style.cssText = `position: fixed; inset: auto 0 0; z-index: 99; max-height: 50vh; margin: 0;
+    padding: 1rem 1.5rem; overflow: auto; border-top: 4px solid #f5a962; background: #20232a;
+    color: #fff; font: 14px/1.5 monospace; white-space: pre-wrap`;
+
+  let source;
+  const listen = () => {
+    // A browser allows few open connections to one host, so hidden tabs give theirs up.
+    source?.close();
+    if (document.hidden) return;
+    source = new EventSource(events);
+    source.onmessage = ({ data }) => {
+      const news = JSON.parse(data);
+      notice.textContent = news.errors;
+      if (news.errors) document.body.append(notice);
+      else notice.remove();
+      if (news.version === version) return;
+      source.close();
+      window.stillframe?.saveState();
+      sessionStorage.setItem(key, scrollY);
+      location.reload();
+    };
+  };
+  document.addEventListener("visibilitychange", listen);
+  listen();
+})();
