@@ -75,7 +75,7 @@ def _curves(curve, setup):
         )
     )
     return alt.layer(
-        base.mark_line(opacity=0.2),
+        base.mark_line(opacity=0.3),
         base.mark_line().transform_filter("datum.moment <= epoch"),
         base.mark_circle(size=60, opacity=1).transform_filter("datum.moment == epoch"),
     ).properties(title="Answers that match the label", width=230, height=196)
@@ -93,7 +93,9 @@ def _scores(exams, title):
         .transform_fold(["training", "test"], ["pile", "share"])
         .mark_circle(size=40, opacity=0.75, yOffset=alt.ExprRef("datum.nudge"))
         .encode(
-            alt.X("share:Q", title="answers that match the label").axis(format=".0%"),
+            alt.X("share:Q", title="answers that match the label").axis(
+                format=".0%", labelFlush=False
+            ),
             alt.Y("name:N", title=None, sort=None).axis(labelColor=INK),
             _colors("test"),
         )
