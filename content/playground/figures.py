@@ -7,7 +7,7 @@ import numpy as np
 from stillframe import charts, derive, nn
 from stillframe.charts import BLUE, GREEN, MUTED, ORANGE, PAPER, PURPLE
 
-EXTENT, WIDE, HIGH = 1.2, 350, 272
+EXTENT, WIDE, HIGH = 1.2, 350, 256
 TILE, PITCH = 12, 14  # a unit's picture, and the distance to the next, in the image's pixels
 SMALL, LARGE = nn.grid(TILE, EXTENT), nn.grid(40, EXTENT)
 SETS = alt.Color("set:N").scale(domain=["training", "test"], range=[PURPLE, GREEN])
@@ -116,12 +116,12 @@ def _losses(curve, epochs):
             SETS,
         )
     )
-    thick = alt.condition("datum.set == 'test'", alt.value(2), alt.value(4))  # they often overlap
+    thick = alt.StrokeWidth("set:N", legend=None).scale(domain=["training", "test"], range=[5, 2])
     return alt.layer(
-        base.mark_line(opacity=0.2),
+        base.mark_line(opacity=0.3),
         base.mark_line().encode(strokeWidth=thick).transform_filter("datum.moment <= epoch"),
         base.mark_circle(size=60, opacity=1).transform_filter("datum.moment == epoch"),
-    ).properties(title="Loss", width=190, height=214)
+    ).properties(title="Loss", width=190, height=194)
 
 
 def playground(play, setup):
@@ -130,7 +130,7 @@ def playground(play, setup):
     points = charts.points(play["points"], size=30)
     return [
         _diagram(play["net"], pictures),
-        charts.plane(answer, points, extent=EXTENT, title="The answer, p", width=236),
+        charts.plane(answer, points, extent=EXTENT, title="The answer, p", width=216),
         _losses(play["curve"], setup["epochs"]),
     ]
 
