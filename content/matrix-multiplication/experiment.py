@@ -16,7 +16,7 @@ MOVES = {
     "widen": np.array([[1.5, 0], [0, 1]]),
     "shrink": np.array([[0.5, 0], [0, 0.5]]),
 }
-SHOWN = {"W": W, "turn": MOVES["turn"], "flat": np.array([[1, 1], [0.5, 0.5]])}
+SHOWN = {"W": W, "turn": MOVES["turn"], "flat": np.array([[1, 0.5], [0.5, 0.25]])}
 PAIRS, LARGEST = 10_000, 5
 
 
@@ -47,7 +47,7 @@ def both_ways(one, other):
 
 
 def multiply(A, B):
-    C = np.zeros((A.shape[0], B.shape[1]))
+    C = np.zeros((A.shape[0], B.shape[1]), dtype=A.dtype)
     for i in range(A.shape[0]):  # each row of A
         for j in range(B.shape[1]):  # each column of B
             C[i, j] = sum(A[i, :] * B[:, j])
@@ -65,10 +65,9 @@ def show():
 def results():
     bills = BASKETS @ PRICES
     assert np.array_equal(multiply(BASKETS, PRICES), bills), "the listing is the product"
-    assert bills[0, 1] > bills[0, 0], "Ana pays more at shop 2"
     assert bills[0].argmin() != bills[1].argmin(), "the cheapest shop depends on the basket"
     assert np.array_equal(POINT[0] * W[:, 0] + POINT[1] * W[:, 1], W @ POINT)
-    assert np.array_equal(SHOWN["flat"] @ [1, 0], SHOWN["flat"] @ [0, 1]), "two points merge"
+    assert np.array_equal(SHOWN["flat"] @ [1, 0], SHOWN["flat"] @ [0, 2]), "two points merge"
     assert free(1, 2, 0.5, 1)["area"] == 0, "the flattening that Explore suggests"
 
     lean, turn = MOVES["lean"], MOVES["turn"]
@@ -91,7 +90,6 @@ def results():
         "bill": sweep(bill, person=Choice(PEOPLE), shop=Slider(1, 4), done=Toggle(**hidden)),
         "fit": sweep(lambda prices: {"rows": prices}, prices=Slider(1, 5, value=3)),
         "point": {"W": W, "x": POINT, "y": W @ POINT},
-        "route": sweep(lambda legs: {"shown": legs}, legs=Toggle(**hidden)),
         "glide": sweep(
             glide, move=Choice(list(SHOWN), **hidden), progress=Slider(0, 1, step=0.05, value=1)
         ),

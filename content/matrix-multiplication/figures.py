@@ -9,6 +9,7 @@ GOODS, PEOPLE, SHOPS = ["tea", "buns", "eggs"], ["Ana", "Ben"], [f"shop {n}" for
 BOAT = np.array([[0, -1.5, -1, 1.25, 2, 0, 0, 1.5, 0], [0, 0, -0.75, -0.75, 0, 0, 2.5, 0.4, 0.4]])
 TICKS, REACH = np.arange(-8, 9), np.full(17, 8)
 STARTS, ENDS = np.c_[[TICKS, -REACH], [-REACH, TICKS]], np.c_[[TICKS, REACH], [REACH, TICKS]]
+CORNER = {"extent": (-1, 4, -1, 4), "axes": (None, None), "width": 220}
 SPAN = {"x": "x", "y": "y", "x2": "x2", "y2": "y2"}
 
 
@@ -29,7 +30,7 @@ def _grid(W):
     return alt.Chart(lines).mark_rule(color=GREY, opacity=0.35).encode(**SPAN)
 
 
-def _sea(W, title, extent=3.5, width=230):
+def _sea(W, title, extent=3, width=220):
     """The grid, the boat and the two unit arrows, all moved by W."""
     corners = derive(lambda W: {"x": (W @ BOAT)[0], "y": (W @ BOAT)[1]}, W)
     boat = alt.Chart(corners).mark_line(order=False, fill=BLUE, fillOpacity=0.25, stroke=BLUE)
@@ -53,7 +54,7 @@ def receipt(shops, bill):
         return {"dots": dots, "words": words | {"text": GOODS + sums}}
 
     lit = derive(lambda m: {"A": m.any(1)[:, None], "B": m.any(0)[None]}, bill["here"])
-    style = {"format": "d", "limit": 40, "cell": 48}
+    style = {"format": "d", "limit": 40, "cell": 52}
     A = charts.matrix(
         shops["A"], title="A: baskets", rows=PEOPLE, columns=GOODS, focus=lit["A"], **style
     )
@@ -90,45 +91,49 @@ def shapes(fit):
     return (cells + words).properties(width=340, height=150)
 
 
-def one_point(point, route):
+def _spot(x, y):
+    dot = alt.Chart(table({"x": x, "y": y, "name": f"({x:g}, {y:g})"})).encode(x="x", y="y")
+    name = charts.haloed(dot.encode(text="name"), dy=-16)
+    return dot.mark_circle(size=50, color=INK, opacity=1) + name
+
+
+def one_point(point):
+    x, y = point["x"], point["y"]
+    hop = _arrows(table(_spans(x + (y - x) / 20, y - (y - x) / 20)), ORANGE)
+    return charts.plane(_grid(np.eye(2)), hop, _spot(*x), _spot(*y), title="From x to Wx", **CORNER)
+
+
+def routes(point):
     def panel(W, title):
         stops = W @ np.array([[0, 1, 2, 3, 3], [0, 0, 0, 0, 1]])  # three across, then one up
-        legs = _arrows(table(_spans(stops[:, :3], stops[:, 1:4])), GREEN)
-        legs += _arrows(table(_spans(stops[:, 3:4], stops[:, 4:])), PURPLE)
-        x, y = W @ point["x"]
-        end = derive(lambda legs: {"x": x, "y": y, "name": f"({x:g}, {y:g})"}, route["shown"])
-        dot = alt.Chart(end).encode(x="x", y="y")
-        name = charts.haloed(dot.encode(text="name"), dy=-16)
-        layers = _grid(W).transform_filter("legs"), legs.transform_filter("legs")
-        layers += dot.mark_circle(size=90, color=INK, opacity=1), name
-        return charts.plane(
-            *layers, extent=(-1, 4, -1, 4), axes=(None, None), title=title, width=220
-        )
+        green = _arrows(table(_spans(stops[:, :3], stops[:, 1:4])), GREEN)
+        purple = _arrows(table(_spans(stops[:, 3:4], stops[:, 4:])), PURPLE)
+        return charts.plane(_grid(W), green, purple, _spot(*W @ point["x"]), title=title, **CORNER)
 
     return [panel(np.eye(2), "Before: x"), panel(point["W"], "After: Wx")]
 
 
 def moving(glide):
-    return [_sea(np.eye(2), "Before", width=210), _sea(glide["W"], "After", width=210)]
+    return [_sea(np.eye(2), "Before"), _sea(glide["W"], "After")]
 
 
 def two_moves(chain):
     stages = {"Start": np.eye(2), "Leaned by L": chain["L"], "Then turned by T": chain["TL"]}
-    return [_sea(W, title, width=210) for title, W in stages.items()]
+    return [_sea(W, title) for title, W in stages.items()]
 
 
 def shortcut(chain):
-    return [_sea(np.eye(2), "Start", width=210), _sea(chain["TL"], "Moved once, by TL", width=210)]
+    return [_sea(np.eye(2), "Start"), _sea(chain["TL"], "Moved once, by TL")]
 
 
 def explore(free):
     before = alt.Chart(table({"x": BOAT[0], "y": BOAT[1]})).encode(x="x", y="y")
     before = before.mark_line(order=False, color=MUTED, strokeWidth=1, strokeDash=[3, 3])
-    return _sea(free["W"], alt.Undefined, extent=5.5, width=320) + before
+    return _sea(free["W"], alt.Undefined, extent=5.2, width=340) + before
 
 
 def order(order, pairs):
-    names = [alt.X("other:N", title="Q", sort=None), alt.Y("one:N", title="P", sort=None)]
+    names = [alt.X("other:N", title="Q"), alt.Y("one:N", title="P")]
     cells = alt.Chart(pairs).encode(*names)
     fill = alt.condition("datum.sign == '='", alt.value(PANEL), alt.value(ORANGE))
     tiles = cells.mark_rect(fillOpacity=0.4, stroke=MUTED, strokeWidth=0.3).encode(fill=fill)
