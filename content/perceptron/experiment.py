@@ -11,7 +11,7 @@ from stillframe import Choice, Slider, nn, printed, sweep
 
 SIX = np.array([[3, -2], [3, 1], [1, -1], [1, 1], [-2, -1], [-3, 1]])
 LABELS, START = np.array([1, 0, 1, 0, 1, 0]), np.array([1, 0, 0])
-POINTS, FIXES, RUNS = 40, 40, 100
+POINTS, FIXES, RUNS = 40, 30, 100
 PASSES = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000]
 
 
@@ -80,9 +80,11 @@ def many_runs(inputs, y):
     }
 
 
-def train(X, y, passes):
+def train():
+    X = np.array([[3, -2], [3, 1], [1, -1], [1, 1], [-2, -1], [-3, 1]])
+    y = np.array([1, 0, 1, 0, 1, 0])
     w, b = np.array([1, 0]), 0
-    for _ in range(passes):
+    for _ in range(3):
         for x, label in zip(X, y, strict=True):
             error = label - int(w @ x + b > 0)  # +1, −1, or 0 if right
             w, b = w + error * x, b + error
@@ -95,13 +97,17 @@ def results():
     assert culprits[1:] == [1, 2, 5, 1], "the tour's story: B, C, F, and B again"
     assert [fix["wrong"] for fix in fixes] == [3, 3, 1, 2, 0], "one correction makes it worse"
     assert fixes[3]["points"]["wrong"][1] and not fixes[2]["points"]["wrong"][1], "by spoiling B"
+    assert not judged(np.array([0, -1, 0]), SIX, LABELS)["wrong"], "the sliders can solve it"
+    output = printed(train)
+    assert output.count(f"w = {path[-1, :2]}") == 2, "the listing ends where the tour does"
 
     sets = {"wide": split(0.5), "narrow": split(0.06), "xor": nn.xor(POINTS, seed=3)}
     x, y = sets["wide"]
     sets["flipped"] = x, y ^ (np.arange(POINTS) == np.linalg.norm(x + 0.3, axis=1).argmin())
     paths = {name: corrections(START * 1.0, *data, FIXES)[0] for name, data in sets.items()}
     assert 2 * len(paths["wide"]) < len(paths["narrow"]) <= FIXES, "a narrow gap takes longer"
-    assert len(corrections(START, *sets["flipped"], 1000)[0]) > 1000, "one label stops it settling"
+    misses = [judged(w, *sets["flipped"])["wrong"] for w in paths["flipped"]]
+    assert len(misses) > FIXES and misses.count(1) > 1, "it finds good lines, and loses them"
 
     (x, y), (near, sides) = sets["xor"], sets["narrow"]
     runs = {"xor": many_runs(padded(x), y), "narrow": many_runs(padded(near), sides)}
@@ -131,10 +137,11 @@ def results():
         "replay": sweep(
             partial(replay, sets, paths), data=Choice(list(sets)), fix=Slider(0, FIXES)
         ),
+        "needed": {name: len(paths[name]) - 1 for name in ("wide", "narrow")},
         "corners": sweep(turned, angle=Slider(0, 360, step=15, value=135)),
         "clouds": {k: judged(START, *sets[k])["points"] for k in runs},
         "race": sweep(lambda: runs, passes=Slider(PASSES, value=1000), along="passes"),
-        "study": {"runs": RUNS, "points": POINTS, "limit": FIXES, "helped": helped["done"][-1]},
+        "study": {"runs": RUNS, "points": POINTS, "helped": helped["done"][-1]},
         "quiz": {"right": np.subtract(*quiz), "added": np.add(*quiz)},
-        "output": printed(train, SIX, LABELS, 3),
+        "output": output,
     }

@@ -22,10 +22,12 @@ def _arrow(start, end, color):
 
 def _frame(w):
     """For each row of w: a point of its line, and long steps along it and to its orange side."""
-    w = np.atleast_2d(w) + np.array([1e-3, 0, 0]) * ~np.atleast_2d(w)[:, :2].any(1, keepdims=True)
+    w = np.atleast_2d(w)
+    far = np.add(w, [0.01, 0, -0.5])  # with both weights 0, put the line out of sight
+    w = np.where(w[:, :2].any(axis=1, keepdims=True), w, far)
     length = np.linalg.norm(w[:, :2], axis=1, keepdims=True)
     across = w[:, :2] / length
-    return across * np.clip(-w[:, 2:] / length, -8, 8), 20 * across[:, ::-1] * [-1, 1], 20 * across
+    return across * np.clip(-w[:, 2:] / length, -8, 8), 40 * across[:, ::-1] * [-1, 1], 40 * across
 
 
 def _lines(w, **style):
@@ -57,26 +59,28 @@ def _verdict(state, *under, extent, size=40, over=(), width=240):
     return charts.plane(*layers, dots, rings, extent=extent, width=width)
 
 
-def _six(state, *under):
-    names = alt.Chart(derive(lambda p: p | {"name": NAMES}, state["points"]))
-    names = names.mark_text(dx=16, dy=-9, fontWeight=600).encode(x="x1", y="x2", text="name")
-    weights = _arrow([0, 0], state["w"], GREEN)
-    return _verdict(state, *under, extent=4.5, size=70, over=[weights, names], width=220)
+def _six(state, *under, width=220):
+    def placed(p):
+        return {"x": p["x1"], "y": p["x2"] + np.where(p["label"], -0.75, 0.75), "name": NAMES}
+
+    names = alt.Chart(derive(placed, state["points"])).encode(x="x", y="y", text="name")
+    over = _arrow([0, 0], state["w"], GREEN), names.mark_text(fontWeight=600)
+    return _verdict(state, *under, extent=4.5, size=70, over=over, width=width)
 
 
-def _scores(state):
+def _scores(state, height=220):
     def rows(p):
         return p | {"name": NAMES, "mark": np.where(p["wrong"], "wrong", "")}
 
     base = alt.Chart(derive(rows, state["points"])).encode(alt.Y("name:N", title=None))
-    z = alt.X("z:Q", title="sum z", scale=alt.Scale(domain=[-20, 20]))
+    z = alt.X("z:Q", title="sum z", scale=alt.Scale(domain=[-24, 24]))
     color = alt.condition("datum.label", alt.value(ORANGE), alt.value(BLUE))
     bars = base.mark_bar(size=16).encode(z, color=color)
     away = {"align": "datum.z > 0 ? 'left' : 'right'", "dx": "datum.z > 0 ? 4 : -4"}
     values = base.mark_text(**{k: alt.ExprRef(v) for k, v in away.items()}).encode(z, text="z:Q")
     marks = base.mark_text(align="left", fontWeight=600).encode(x=alt.value(214), text="mark")
     zero = alt.Chart(table({"z": [0]})).mark_rule(color=INK).encode(z)
-    return (bars + values + marks + zero).properties(width=210, height=220)
+    return (bars + values + marks + zero).properties(width=210, height=height)
 
 
 def unit(hand):
@@ -89,21 +93,19 @@ def unit(hand):
 def learning(lesson):
     before = _lines(lesson["old"], color=MUTED, strokeDash=[5, 4])
     arrows = _arrow([0, 0], lesson["old"], MUTED), _arrow(lesson["old"], lesson["w"], PURPLE)
-    return [_six(lesson, before, *arrows), _scores(lesson)]
+    return [_six(lesson, before, *arrows, width=250), _scores(lesson, 250)]
 
 
 def replay(replay):
     trail = _lines(replay["trail"], opacity=0.22)
-    count = alt.Chart(replay["history"], width=280, height=220).mark_bar(size=5, color=PURPLE)
-    return [
-        _verdict(replay, trail, extent=1.15, size=34, width=220),
-        count.encode(
-            alt.X(
-                "fix:Q", title="corrections so far", scale=alt.Scale(domain=[-1, 41], nice=False)
-            ),
-            alt.Y("wrong:Q", title="points wrong"),
-        ),
-    ]
+    count = alt.Chart(replay["history"]).encode(
+        alt.X("fix:Q", title="corrections so far", scale=alt.Scale(domain=[-1, 31], nice=False)),
+        alt.Y("wrong:Q", title="points wrong"),
+    )
+    done = count.transform_filter("datum.wrong == 0")
+    done = done.mark_text(text="← none wrong", align="left", dx=-2, dy=-9, fontWeight=600)
+    bars = (count.mark_bar(size=7, color=PURPLE) + done).properties(width=280, height=220)
+    return [_verdict(replay, trail, extent=1.15, size=34, width=220), bars]
 
 
 def corners(corners):
