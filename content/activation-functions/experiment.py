@@ -34,8 +34,9 @@ def probe(kind, z):
 def trace(hinges):
     """Joins the dots from the left: each hinge adds the change of slope at its corner."""
     turns = np.diff(np.diff(HEIGHTS), prepend=0)
-    parts = (turns[:, None] * nn.relu(X - KNOTS[:-1, None]))[:hinges]
-    return {"x": X, "parts": parts, "sum": parts.sum(axis=0), "turns": turns}
+    x = np.arange(-1, 8)
+    parts = (turns[:, None] * nn.relu(x - KNOTS[:-1, None]))[:hinges]
+    return {"x": x, "parts": parts, "sum": parts.sum(axis=0), "turns": turns}
 
 
 def fit(kind, units, target):
@@ -85,7 +86,7 @@ def tent():
 
 def results():
     assert np.allclose(np.diff(pair(False, 3)["sum"], 2), 0), "lines add up to a line"
-    assert np.allclose(trace(6)["sum"], np.interp(X, KNOTS, HEIGHTS)), "the hinges join the dots"
+    assert np.allclose(trace(6)["sum"][1:-1], HEIGHTS), "the hinges join the dots"
     assert nn.sigmoid_slope(Z).max() == 0.25 and nn.tanh_slope(Z).max() == 1
     assert max(nn.sigmoid_slope(4.0), nn.tanh_slope(4.0)) < 0.02, "both go flat"
     assert nn.gelu(-1.0) < 0 and abs(nn.gelu(Z) - nn.relu(Z))[abs(Z) > 3].max() < 0.01
@@ -97,14 +98,14 @@ def results():
     assert all(run["identity"]["median"] < 0.65 for run in runs.values())
     assert all(run["relu"]["median"] > 0.97 for run in runs.values())
     assert runs[1]["relu"]["count"] < runs[4]["identity"]["count"] / 4
-    best = max(run["identity"]["right"].max() for run in runs.values())
-    assert best < 0.75
+    plain = np.array([run["identity"]["right"] for run in runs.values()])
+    assert np.ptp(plain) < 0.05, "depth changes next to nothing"
     for units in range(4, 9):
         walls = fence(units)["sum"]
         assert np.r_[walls[0], walls[-1], walls[:, 0], walls[:, -1]].min() > 0.15, "it is closed"
 
     return {
-        "pair": sweep(pair, bend=Toggle(), bias=Slider(1, 5, step=0.5, value=3)),
+        "pair": sweep(pair, bend=Toggle(hidden=True), bias=Slider(1, 5, step=0.5, value=3)),
         "probe": sweep(probe, kind=Choice(KINDS, hidden=True), z=Slider(-4, 4, step=0.25, value=1)),
         "trace": sweep(trace, hinges=Slider(1, 6)),
         "dots": {"x": KNOTS, "y": HEIGHTS},
@@ -118,7 +119,7 @@ def results():
         ),
         "rings": {"x1": train[0][:, 0], "x2": train[0][:, 1], "label": train[1]},
         "deep": sweep(lambda depth: runs[depth], depth=Slider(DEPTHS, value=4)),
-        "study": {"width": WIDTH, "seeds": SEEDS, "fresh": len(test[1]), "best": best},
+        "study": {"width": WIDTH, "seeds": SEEDS, "fresh": len(test[1]), "best": plain.max()},
         "quiz": {"right": nn.relu(3 - 1) - 2 * nn.relu(3 - 4), "plain": (3 - 1) - 2 * (3 - 4)},
         "output": printed(tent),
     }

@@ -14,7 +14,7 @@ def _graph(*layers, extent, title, axes=("x", None), width=280):
     return charts.plane(floor, *layers, extent=extent, axes=axes, title=title, **size)
 
 
-def _adding(run, reach, *behind, parts_reach=None, newest=True):
+def _adding(run, reach, *behind, parts_reach=None, newest=True, across=(0, 6)):
     """Each unit's share of the output, beside their total."""
 
     def strands(x, parts):
@@ -29,18 +29,18 @@ def _adding(run, reach, *behind, parts_reach=None, newest=True):
     layers = [layer.encode(x="x", y="y") for layer in layers]
     total = alt.Chart(run).mark_line(color=BLUE, strokeWidth=3).encode(x="x", y="sum")
     return [
-        _graph(*layers, extent=(0, 6, *(parts_reach or reach)), title="What each unit adds"),
-        _graph(*behind, total, extent=(0, 6, *reach), title="The total"),
+        _graph(*layers, extent=(*across, *(parts_reach or reach)), title="What each unit adds"),
+        _graph(*behind, total, extent=(*across, *reach), title="The total"),
     ]
 
 
 def pair(pair):
-    return _adding(pair, (-3.5, 5.5))
+    return _adding(pair, (-5.2, 5.2))
 
 
 def trace(trace, dots):
     goal = alt.Chart(dots).mark_circle(size=90, color=INK, opacity=1).encode(x="x", y="y")
-    return _adding(trace, (-4, 5), goal)
+    return _adding(trace, (-4, 5), goal, across=(-0.8, 6.4))
 
 
 def explore(fit):
@@ -92,7 +92,7 @@ def fence(fence, rings):
     size = {"extent": 1.2, "width": 200}
     return [
         charts.plane(height, lines.encode(**SPAN), title="Hinges, added up", **size),
-        _decided(answer, rings, "Orange above 0.15", 200),
+        _decided(answer, rings, "Orange where it is high", 200),
     ]
 
 
@@ -109,7 +109,7 @@ def depth(deep, rings):
 
     scores = alt.Chart(derive(runs, deep["identity"]["right"], deep["relu"]["right"]))
     scores = scores.mark_circle(color=PURPLE, size=30).encode(
-        alt.X("kind:N", title="activation", sort=None),
+        alt.X("kind:N", title="activation", scale={"domain": ["none", "ReLU"]}),
         alt.XOffset("run:Q"),
         alt.Y("right:Q", title="fresh points right", scale={"domain": [0, 1]}).axis(format=".0%"),
     )
