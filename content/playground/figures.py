@@ -116,10 +116,10 @@ def _losses(curve, epochs):
             SETS,
         )
     )
-    thick = alt.StrokeWidth("set:N", legend=None).scale(domain=["training", "test"], range=[5, 2])
+    thick = alt.Size("set:N", legend=None).scale(domain=["training", "test"], range=[4.5, 2])
     return alt.layer(
         base.mark_line(opacity=0.3),
-        base.mark_line().encode(strokeWidth=thick).transform_filter("datum.moment <= epoch"),
+        base.mark_line().encode(thick).transform_filter("datum.moment <= epoch"),
         base.mark_circle(size=60, opacity=1).transform_filter("datum.moment == epoch"),
     ).properties(title="Loss", width=190, height=194)
 
