@@ -6,28 +6,29 @@ import numpy as np
 from stillframe import charts, derive
 from stillframe.charts import BLUE, GREEN, INK, LINE, MUTED, ORANGE, PAPER
 
-# Each node's place in pixels, its caption, and whether that goes above (−1) or below (1).
+ABOVE, BELOW = (0, -25), (0, 25)
+# Each node's place in pixels, its caption, and where the caption goes.
 EXAMPLE = {
-    "w": (30, 95, "w", -1),
-    "x": (30, 228, "x", 1),
-    "v": (105, 32, "v", -1),
-    "h": (120, 162, "h = w·x", -1),
-    "p": (218, 85, "p = v·h", -1),
-    "q": (218, 228, "q = h²", 1),
-    "y": (318, 162, "y = p + q", 1),
-    "L": (318, 40, "L = (y − 1)²", -1),
+    "w": (30, 90, "weight w", ABOVE),
+    "x": (30, 228, "input x", BELOW),
+    "v": (105, 32, "weight v", ABOVE),
+    "h": (120, 159, "h = w·x", (-60, 0)),
+    "p": (218, 85, "p = v·h", ABOVE),
+    "q": (218, 228, "q = h²", BELOW),
+    "y": (318, 159, "y = p + q", (-64, 0)),
+    "L": (318, 40, "L = (y − 1)²", ABOVE),
 }
 NETWORK = {
-    "x": (30, 132, "x", -1),
-    "z1": (76, 36, "z₁", -1),
-    "z2": (76, 228, "z₂", 1),
-    "h1": (218, 36, "h₁ = σ(z₁)", -1),
-    "h2": (218, 228, "h₂ = σ(z₂)", 1),
-    "z3": (184, 132, "z₃", -1),
-    "y": (324, 152, "y = σ(z₃)", 1),
-    "L": (324, 36, "L", -1),
+    "x": (30, 132, "x", (40, 0)),
+    "z1": (76, 36, "z₁", ABOVE),
+    "z2": (76, 228, "z₂", BELOW),
+    "h1": (218, 36, "h₁ = σ(z₁)", ABOVE),
+    "h2": (218, 228, "h₂ = σ(z₂)", BELOW),
+    "z3": (184, 132, "z₃", (-42, 0)),
+    "y": (324, 132, "y = σ(z₃)", BELOW),
+    "L": (324, 36, "L", ABOVE),
 }
-BOX = np.array([58, 28])
+BOX = np.array([60, 28])
 
 
 def draw(places, nodes, edges, *, title, now="-", back=False, form=".4~g"):
@@ -36,14 +37,20 @@ def draw(places, nodes, edges, *, title, now="-", back=False, form=".4~g"):
     def lay_out(nodes, edges, now):
         x, y, names, side = map(np.array, zip(*places.values(), strict=True))
         number = np.array([nodes[name] for name in places], float)
-        boxes = {"x": x, "y": y, "n": number.round(9) + 0.0, "name": names, "dy": y + 25 * side}
+        boxes = {
+            "x": x,
+            "y": y,
+            "n": number.round(9) + 0.0,
+            "name": names,
+        }
+        boxes |= {"name_x": x + side[:, 0], "name_y": y + side[:, 1]}
         boxes["now"] = np.array(list(places)) == now
         pairs = [name.split("_") for name in edges]
         ends = np.array([[places[end][:2] for end in pair] for pair in pairs])
         start, end = ends.swapaxes(0, 1)[:: -1 if back else 1]
         way = end - start
         tip = end - way / (abs(way) / (BOX / 2 + 6)).max(axis=1, keepdims=True)
-        columns = np.c_[start, tip, start + 0.47 * way].round(1).T
+        columns = np.c_[start, tip, start + 0.48 * way].round(1).T
         links = dict(zip(["x", "y", "x2", "y2", "mx", "my"], columns, strict=True))
         links["angle"] = np.degrees(np.arctan2(way[:, 0], -way[:, 1])).round() % 360
         links["n"] = np.array(list(edges.values()), float) + 0.0
@@ -83,7 +90,7 @@ def draw(places, nodes, edges, *, title, now="-", back=False, form=".4~g"):
             strokeWidth=value("datum.now ? 2.5 : 1.25"),
         ),
         at("boxes").transform_filter(known).mark_text(fontWeight=600).encode(text=value(text)),
-        charts.haloed(at("boxes", y="dy").encode(text="name"), color=MUTED),
+        charts.haloed(at("boxes", "name_x", "name_y").encode(text="name"), color=MUTED),
         title=title,
         width=356,
         height=262,

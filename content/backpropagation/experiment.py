@@ -52,7 +52,7 @@ def ripple(nudge):
 
 def check(nudge):
     slope, w = measured(nudge), START["w"] + np.array([-nudge, nudge])
-    error = max(abs(slope - walk(5)["gradient"]["w"]), 1e-12)
+    error = max(abs(slope - walk(5)["gradient"]["w"]), 1e-10)
     return {
         "found": {"size": nudge, "slope": slope, "error": error},
         "ends": {"w": w, "L": loss(w=w)},
@@ -110,12 +110,12 @@ def results():
         "check": sweep(check, nudge=Slider(NUDGES, value=0.5)),
         "errors": {"size": np.array(NUDGES), "error": errors},
         "curve": sweep(
-            lambda v: {"w": W, "L": loss(w=W, v=v)}, v=Slider(-2, 1, step=0.5, value=-1)
+            lambda v: {"w": W, "L": loss(w=W, v=v)}, v=Slider(-1.5, 0, step=0.5, value=-1)
         ),
         "explore": sweep(
             explore,
             w=Slider(-1, 1.5, step=0.25, value=1.5),
-            v=Slider(-2, 1, step=0.5, value=-1),
+            v=Slider(-1.5, 0, step=0.5, value=-1),
             merge=Choice(list(MERGES)),
         ),
         "net": sweep(two_layer, visited=Slider(0, 7, hidden=True)),
@@ -130,7 +130,7 @@ def results():
         "study": {"graphs": GRAPHS, "largest": SIZES[-1], "smallest": SIZES[0]},
         "quiz": {
             "product": 2 * np.array(times(3, 5)[1]),
-            "arrivals": np.array([2, 4]) * [3, -1],
+            "arrivals": np.array([2, 4]) * [5, -1],
         },
         "output": printed(show),
     }

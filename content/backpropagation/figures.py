@@ -47,15 +47,16 @@ def values(done):
     return draw(EXAMPLE, done["value"], _blank(done), title="Values")
 
 
+def _changes(done, ripple):
+    return draw(EXAMPLE, ripple["change"], _blank(done), title="How much each changes", form=".4~f")
+
+
 def nudged(done, ripple):
-    changes = draw(
-        EXAMPLE, ripple["change"], _blank(done), title="How much each changes", form=".4~f"
-    )
-    return [values(done), changes]
+    return [values(done), _changes(done, ripple)]
 
 
-def slopes(done):
-    return draw(EXAMPLE, done["value"], done["slope"], title=FORWARD)
+def slopes(done, ripple):
+    return [draw(EXAMPLE, done["value"], done["slope"], title=FORWARD), _changes(done, ripple.at())]
 
 
 def walk(walk):
@@ -74,14 +75,14 @@ def parameters(seven):
 def finite(curve, check, errors):
     ends = check["ends"]
     chord = _line(ends["w"][0], ends["L"][0], check["found"]["slope"], color=PURPLE)
-    powers = {"format": ".0e", "grid": False}
+    powers = {"format": ".0e", "grid": False, "labelExpr": "datum.value < 1 ? datum.label : 1"}
     axes = (
         alt.X("size", title="nudge ε")
         .scale(type="log", domain=[1e-15, 1])
         .axis(values=[1e-15, 1e-10, 1e-5, 1], **powers),
         alt.Y("error", title="gap to backpropagation")
-        .scale(type="log", domain=[1e-12, 1e3])
-        .axis(values=[1e-12, 1e-8, 1e-4, 1], **powers),
+        .scale(type="log", domain=[1e-10, 1e2])
+        .axis(values=[1e-9, 1e-6, 1e-3, 1], **powers),
     )
     valley = alt.layer(
         alt.Chart(errors).mark_line(color=PURPLE).encode(*axes),
@@ -110,7 +111,7 @@ def explore(explore, curve):
     title = "Purple: computed. Dashed: measured"
     return [
         _gradients(explore),
-        _landscape(curve, here, *lines, extent=(-1.25, 1.75, -15, 130), title=title),
+        _landscape(curve, here, *lines, extent=(-1.25, 1.85, -8, 70), title=title),
     ]
 
 
@@ -121,10 +122,10 @@ def ordered(ordered):
 def tally(shares):
     return charts.matrix(
         shares,
-        title="Networks with every gradient right",
+        title="All gradients right, by number of units",
         rows=RULES,
-        columns=[f"{size} units" for size in SIZES],
+        columns=[str(size) for size in SIZES],
         format=".0%",
         limit=1,
-        cell=54,
+        cell=50,
     )
