@@ -67,7 +67,7 @@ def totals(spread):
     weights, x, _ = draws(0)
     terms = spread * weights[0, :20] * x[:20]
     paths = np.c_[np.zeros(20), terms.cumsum(axis=1)]
-    return {"paths": paths, "spread": spread, "gain": spread * WIDTH**0.5}
+    return {"paths": paths, "s": spread, "gain": spread * WIDTH**0.5}
 
 
 def train(x, y):
@@ -90,6 +90,7 @@ def train(x, y):
 
 
 def show():
+    print("scale  signal  gradient")
     for scale in [0.01, 0.1, np.sqrt(2 / 100), 0.5]:
         rng = np.random.default_rng(0)
         a, kept = rng.normal(size=(48, 100)), []
@@ -100,7 +101,7 @@ def show():
         g = rng.normal(size=a.shape)
         for W, active in reversed(kept):
             g = (g * active) @ W  # the slope, then the weights
-        print(f"scale {scale:.3f}   signal {size(a):.0e}   gradient {size(g):.0e}")
+        print(f"{scale:.3f}  {size(a):.0e}   {size(g):.0e}")
 
 
 def check(seed):
@@ -120,6 +121,7 @@ def check(seed):
     assert 10 < ends("relu", 0.05, "batch")[1] < 200, "batch norm lets the gradient grow"
     for norm in ("batch", "layer"):
         assert np.allclose(ends("relu", 0.05, norm), ends("relu", 0.5, norm), rtol=0.1)
+    assert probe("sigmoid", 0.5, seed=seed)["slope"] < 0.17, "large weights saturate"
     update = probe("relu", 0.05, seed=seed)["update"]
     assert update.max() < 1e-7 and update.max() / update.min() < 10, "all layers starve alike"
 
@@ -131,16 +133,17 @@ def results():
     found = train(x, y)
     assert all(found[2, start]["mean"] > 0.9 for start in STARTS), "a shallow network forgives"
     assert all(found[DEPTH, start]["mean"] < 0.6 for start in STARTS[:2]), "a deep one does not"
+    assert abs(found[DEPTH, 0.01]["p"] - 0.5).max() < 0.02, "it says fifty-fifty everywhere"
     assert found[DEPTH, STARTS[3]]["mean"] > 0.9 and found[DEPTH, 0.01]["gradient"] < 1e-20
     assert found[DEPTH, 1]["mean"] > found[DEPTH, 0.01]["mean"] + 0.15, "too large does less harm"
     return {
         "setup": {"depth": DEPTH, "width": WIDTH, "batch": BATCH, "he": HE, "reach": REACH},
-        "chain": sweep(chain, factor=Slider([0.25, 0.5, 0.7, 0.8, 0.9, 1, 1.1, 1.2], value=0.8)),
-        "totals": sweep(totals, spread=Slider([0.05, 0.1, 0.15, 0.2], value=0.1)),
+        "chain": sweep(chain, factor=Slider([0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.15], value=0.8)),
+        "totals": sweep(totals, spread=Slider(0.02, 0.14, step=0.02, value=0.1)),
         "stack": sweep(
             lambda activation, scale, norm: probe(activation, scale, norm),
-            activation=Choice(["linear", "sigmoid", "tanh", "relu"], value="relu"),
-            scale=Slider(SCALES, value=0.05),
+            activation=Choice(["linear", "sigmoid", "tanh", "relu"]),
+            scale=Slider(SCALES, value=0.07),
             norm=Choice(list(NORMS)),
         ),
         "data": {"x1": x[:, 0], "x2": x[:, 1], "label": y},

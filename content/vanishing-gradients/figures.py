@@ -2,16 +2,23 @@ import altair as alt
 import numpy as np
 
 from stillframe import charts, derive, table
-from stillframe.charts import BLUE, GREEN, GREY, INK, ORANGE, PURPLE
+from stillframe.charts import BLUE, GREEN, GREY, INK, PURPLE
 
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 POWERS = [-24, -18, -12, -6, 0, 6, 12]
 
 
+def _short(number):
+    digit, power = f"{number:.0e}".split("e")
+    return f"{digit}·10" + str(int(power)).translate(RAISED)
+
+
 def _powers(field, powers, domain, title=None):
     """An axis for a column of logarithms, labelled 10⁻⁶, 1, 10⁶."""
     names = ["10" + str(power).translate(RAISED) if power else "1" for power in powers]
-    axis = alt.Axis(values=powers, labelExpr=f"{names}[indexof({powers}, datum.value)]")
+    axis = alt.Axis(
+        values=powers, tickCount=len(powers), labelExpr=f"{names}[indexof({powers}, datum.value)]"
+    )
     return alt.Y(field, title=title, axis=axis).scale(domain=domain, nice=False)
 
 
@@ -27,8 +34,8 @@ def beads(chain):
     def thread(layers, left):
         row, column = divmod(layers, 7)
         x, y = 28 + 49 * np.where(row % 2, 6 - column, column), 36 + 82 * row
-        names = [f"{v:.2g}" if v >= 0.01 else f"{v:.0e}".replace("-0", "-") for v in left]
-        places = {"x": x, "y": y, "area": 110 * left, "name": [n.replace("-", "−") for n in names]}
+        names = [f"{v:.2g}" if v >= 0.01 else _short(v) for v in left]
+        places = {"x": x, "y": y, "area": 280 * left, "name": names}
         return places | {"layer": layers, "power": np.log10(left)}
 
     data = alt.Chart(derive(thread, chain["layers"], chain["left"]))
@@ -36,13 +43,13 @@ def beads(chain):
     string = alt.layer(
         base.mark_line(order=False, color=GREY, strokeWidth=1),
         base.mark_circle(color=PURPLE, opacity=0.75).encode(alt.Size("area", scale=None)),
-        charts.haloed(base.encode(text="name"), dy=20, fontSize=12),
+        charts.haloed(base.encode(text="name"), dy=22, fontSize=12),
         title="The gradient after each layer, as an area",
         width=350,
         height=240,
     )
     line = data.mark_line(color=PURPLE, point={"color": PURPLE}).encode(
-        _layers("layers crossed"), _powers("power", [-12, -9, -6, -3, 0, 3], [-13, 3])
+        _layers("layers crossed"), _powers("power", [-6, -4, -2, 0, 2], [-6.5, 2])
     )
     return [string, (line + _level()).properties(title="On a log scale", width=260, height=205)]
 
@@ -53,14 +60,14 @@ def wander(totals):
         return {"x": np.tile(terms, len(paths)), "y": np.c_[paths, paths[:, 0] * np.nan].ravel()}
 
     n = np.linspace(0, 10, 30) ** 2
-    band = derive(lambda s: {"x": n, "y": s * n**0.5, "y2": -s * n**0.5}, totals["spread"])
+    band = derive(lambda s: {"x": n, "y": s * n**0.5, "y2": -s * n**0.5}, totals["s"])
     gaps = {"order": False, "invalid": "break-paths-filter-domains"}
     return charts.plane(
-        alt.Chart(band).mark_area(color=GREEN, opacity=0.25).encode(x="x", y="y", y2="y2"),
+        alt.Chart(band).mark_area(color=GREEN, opacity=0.35).encode(x="x", y="y", y2="y2"),
         alt.Chart(derive(lines, totals["paths"]))
-        .mark_line(strokeWidth=1, color=BLUE, opacity=0.8, **gaps)
+        .mark_line(strokeWidth=1, color=BLUE, opacity=0.55, **gaps)
         .encode(x="x", y="y"),
-        extent=(0, 100, -6, 6),
+        extent=(0, 100, -4.5, 4.5),
         axes=("terms added so far", "running total"),
         title="Twenty units add up their inputs",
         width=320,
@@ -71,13 +78,9 @@ def wander(totals):
 def stack(stack, setup):
     def violins(shares):
         """Each layer's histogram as a shape 13 pixels across, widest where most values lie."""
-        half = 6 * np.minimum(1, np.sqrt(shares / 0.1)).T
-        return {
-            "ink": np.clip(half[..., None] + 0.5 - abs(np.arange(-6, 7)), 0, 1).reshape(
-                len(half), -1
-            )
-            * np.repeat(half > 0, 13, axis=1)
-        }
+        half = 6 * np.minimum(1, np.sqrt(shares.T / 0.1))[..., None]
+        ink = np.clip(half + 0.5 - abs(np.arange(-6, 7)), 0, half)
+        return {"ink": ink.reshape(len(ink), -1)}
 
     def logs(signal, back, update):
         layer = np.arange(len(signal))
@@ -85,12 +88,12 @@ def stack(stack, setup):
         both["way"] = np.repeat(["signal →", "← gradient"], len(layer))
         return {"both": both, "update": {"layer": layer[1:], "power": np.log10(update), "one": 0}}
 
-    reach, size = setup["reach"], {"width": 245, "height": 185}
+    reach, size = setup["reach"], {"width": 245, "height": 200}
     ink = derive(violins, stack["shares"])["ink"]
     shapes = charts.plane(
         charts.field(ink, (-0.46, 20.46, -reach, reach), colors=[GREEN], opacity=1),
         extent=(-0.7, 20.7, -reach - 0.2, reach + 0.2),
-        axes=("layer", "activation"),
+        axes=("layer", "value"),
         title="What each layer holds",
         **size,
     )
@@ -102,10 +105,10 @@ def stack(stack, setup):
     lines = (
         alt.Chart(sizes["both"])
         .mark_line()
-        .encode(*axes, way.legend(orient="top-left", direction="horizontal", offset=0))
+        .encode(*axes, way.legend(orient="bottom-right", direction="horizontal", offset=4))
     )
-    side = alt.condition("datum.power < 0", alt.value(ORANGE), alt.value(BLUE))
-    bars = alt.Chart(sizes["update"]).mark_rule(strokeWidth=7).encode(*axes, y2="one", color=side)
+    bars = alt.Chart(sizes["update"]).encode(*axes, color=alt.value(PURPLE))
+    bars = bars.mark_rule(strokeWidth=2).encode(y2="one") + bars.mark_circle(size=55, opacity=1)
     return [
         shapes,
         (_level() + lines).properties(title="What gets through", **size),
