@@ -11,7 +11,7 @@ EXTENT, WIDE, HIGH = 1.2, 350, 256
 TILE, PITCH = 12, 14  # a unit's picture, and the distance to the next, in the image's pixels
 SMALL, LARGE = nn.grid(TILE, EXTENT), nn.grid(40, EXTENT)
 SETS = alt.Color("set:N").scale(domain=["training", "test"], range=[PURPLE, GREEN])
-SETS = SETS.legend(title=None, orient="top", offset=4, symbolOpacity=1)
+SETS = SETS.legend(title=None, orient="top", offset=4, symbolOpacity=1, symbolSize=100)
 
 
 @cache
