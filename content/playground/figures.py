@@ -11,7 +11,7 @@ EXTENT, WIDE, HIGH = 1.2, 350, 256
 TILE, PITCH = 12, 14  # a unit's picture, and the distance to the next, in the image's pixels
 SMALL, LARGE = nn.grid(TILE, EXTENT), nn.grid(40, EXTENT)
 SETS = alt.Color("set:N").scale(domain=["training", "test"], range=[PURPLE, GREEN])
-SETS = SETS.legend(title=None, orient="top", offset=4, symbolOpacity=1, symbolSize=100)
+SETS = SETS.legend(title=None, orient="top", offset=4, symbolOpacity=1)
 
 
 @cache
@@ -116,10 +116,10 @@ def _losses(curve, epochs):
             SETS,
         )
     )
-    thick = alt.Size("set:N", legend=None).scale(domain=["training", "test"], range=[4.5, 2])
+    thick = alt.condition("datum.set == 'test'", alt.value(2), alt.value(4.5))  # they may overlap
     return alt.layer(
         base.mark_line(opacity=0.3),
-        base.mark_line().encode(thick).transform_filter("datum.moment <= epoch"),
+        base.mark_line().encode(size=thick).transform_filter("datum.moment <= epoch"),
         base.mark_circle(size=60, opacity=1).transform_filter("datum.moment == epoch"),
     ).properties(title="Loss", width=190, height=194)
 
