@@ -93,7 +93,7 @@ def shapes(fit):
 
 def _spot(x, y):
     dot = alt.Chart(table({"x": x, "y": y, "name": f"({x:g}, {y:g})"})).encode(x="x", y="y")
-    name = charts.haloed(dot.encode(text="name"), dy=-16)
+    name = charts.haloed(dot.encode(text="name"), dx=18, dy=-14)
     return dot.mark_circle(size=50, color=INK, opacity=1) + name
 
 
