@@ -46,7 +46,7 @@ def trace(trace, dots):
 def explore(fit):
     goal = alt.Chart(fit).mark_line(color=MUTED, strokeDash=[4, 4], strokeWidth=1.5)
     return _adding(
-        fit, (-2.5, 2.5), goal.encode(x="x", y="goal"), parts_reach=(-6, 6), newest=False
+        fit, (-2.5, 2.5), goal.encode(x="x", y="goal"), parts_reach=(-7, 7), newest=False
     )
 
 
