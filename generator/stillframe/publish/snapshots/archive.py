@@ -40,8 +40,8 @@ def write_snapshot(
     notes: list[Fault] = []
 
     def deliver(built: Built, cache: Cache) -> None:
-        sources = Sources(built, [theme, cache.entry.reads])
-        notes[:] = sorted(set(sources.notes))
+        sources = Sources(built, cache.entry.reads | theme)
+        notes[:] = sorted(sources.notes)
         with whole_file(out, force) as partial:
             with ZipFile(partial, "w") as archive:
                 _pack(Packer(archive), built, sources, listed, cache)
@@ -64,8 +64,7 @@ def _pack(packer: Packer, built: Built, sources: Sources, listed: set[str], cach
         packer.add(path, sources.chunks(kept[path]))
     results = _pack_results(packer, built, cache)
 
-    own = {part for file in sources.digests for part in file.with_suffix("").parts[-2:]}
-    needed = libraries({name for tree in sources.code for name in imported_names(tree)} - own)
+    needed = libraries({name for tree in sources.code.values() for name in imported_names(tree)})
     name, wheel = own_wheel()
     packer.add(OWN + name, wheel)
     packer.add(f"{OWN}requirements.txt", requirements(needed, name))

@@ -22,9 +22,8 @@ class Comparison:
         for page in sorted({*before.pages, *after.pages}):
             if page not in before.pages or page not in after.pages:
                 self.pages[page] = ["removed" if page in before.pages else "added"]
-            elif old.sums[page] != new.sums[page]:
-                if changes := text_changes(old.read(page), new.read(page)):
-                    self.pages[page] = changes
+            elif changes := text_changes(old.read(page), new.read(page)):
+                self.pages[page] = changes
 
     @property
     def counts(self) -> Counter[str]:

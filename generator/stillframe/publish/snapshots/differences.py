@@ -98,8 +98,8 @@ class Difference:
 
         before, after = spread(old), spread(new)
         if isinstance(before, list) or isinstance(after, list) or before.shape != after.shape:
-            for row, pair in enumerate(zip(before, after, strict=True)):
-                self._compare(*map(np.asarray, pair), place(row), {})
+            for row, (was, now) in enumerate(zip(before, after, strict=True)):
+                self._compare(np.asarray(was), np.asarray(now), place(row), {})
         else:
             self._arrays(before, after, lambda index: f"{place(index[0])}{index[1:] or ''}")
 

@@ -35,9 +35,9 @@ class _Words(HTMLParser):
 
 def text_changes(old: bytes, new: bytes) -> list[str]:
     """Each as "its highest value is [0.993 → 0.994] and"."""
-    before, after = _Words(old).words, _Words(new).words
-    if before == after:
+    if old == new:
         return []
+    before, after = _Words(old).words, _Words(new).words
     changes = []
     for kind, start, end, first, last in SequenceMatcher(None, before, after).get_opcodes():
         if kind != "equal":

@@ -117,9 +117,7 @@ class _Inliner:
         if link.within(_NAVIGATION):
             self._markup.replace(link, "")
         else:
-            kept = {
-                name: link.attributes[name] for name in ("class", "id") if name in link.attributes
-            }
+            kept = {k: value for k, value in link.attributes.items() if k in ("class", "id")}
             self._markup.retag(link, "span", kept)
 
     def _script(self, path: str) -> str:

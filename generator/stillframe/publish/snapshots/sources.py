@@ -2,19 +2,20 @@
 
 import ast
 import hashlib
-import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from ...build import Built
 from ...errors import BuildError, Fault, Faults
-from ...inputs import Reads, data_files, fingerprint, is_litter
+from ...inputs import PACKAGE, Reads, data_files, fingerprint, is_litter
+from .mentions import Mentions
 
 # What libraries read for themselves. It belongs to the machine, as their own code does.
 _MACHINE = re.compile(
-    r".*/(zoneinfo|fonts|\.?matplotlib)/.*|.*/(mime\.types|os-release)|/etc/(localtime|timezone)"
+    r".*/(zoneinfo|fonts|\.?matplotlib)(/.*)?|.*/(mime\.types|os-release)|/etc/(localtime|timezone)"
 )
 _CHANGED = (
     "This changed while the snapshot was made. Try again. "
@@ -24,35 +25,28 @@ _CHANGED = (
 
 def theme_reads(content: Path) -> Reads:
     """What a build reads without recording it. Take this first, so that an edit is noticed."""
-    templates = content / "_theme" / "templates"
-    files = [
-        f for f in templates.rglob("*") if not any(map(is_litter, f.relative_to(content).parts))
-    ]
-    return {("file", str(f)): fingerprint("file", str(f)) for f in (content / "site.toml", *files)}
+    files = [content / "site.toml", *(content / "_theme" / "templates").rglob("*")]
+    visible = (str(f) for f in files if not any(map(is_litter, f.relative_to(content).parts)))
+    return {("file", path): fingerprint("file", path) for path in visible}
 
 
 class Sources:
-    def __init__(self, built: Built, reads: list[Reads]) -> None:
-        """`reads` are those of the build that belong to no lesson or page."""
+    def __init__(self, built: Built, shared: Reads) -> None:
+        """`shared` is what the build read for the whole site."""
         self._content, self._faults = built.site.content, Faults()
         self.digests: dict[Path, str] = {}  # of each file, as it was built
-        self.code: list[ast.AST] = []
-        self.notes: list[Fault] = []
-        for page, article in built.work.articles.items():
-            self._take(article.reads, page.file)
-        for folder, lesson in built.work.lessons.items():
-            self._take(lesson.reads, folder)
-        for each in reads:
-            self._take({read: seen for read, seen in each.items() if self._within(read[1])}, None)
-        unread = set()
-        for folder, lesson in sorted(built.work.lessons.items()):
-            self._take_named(folder, lesson.reads)
-            unread |= {*data_files(folder)} if ("data", str(folder)) in lesson.reads else set()
+        self.code: dict[Path, ast.AST] = {}
+        self.notes: set[Fault] = set()  # on what is left out, and may be needed
+        lessons = {folder: entry.reads for folder, entry in built.work.lessons.items()}
+        pages = {page.file: entry.reads for page, entry in built.work.articles.items()}
+        theme = {read: shared[read] for read in shared.keys() - set().union(*lessons.values())}
+        for reader, reads in [*lessons.items(), *pages.items(), (self._content, theme)]:
+            self._take(reader, reads)
+        for folder, reads in lessons.items():
+            self._take_named(folder, reads)
         self._faults.check()
-        for file in sorted(unread - self.digests.keys()):
-            self.notes.append(
-                Fault(file, 0, "Left out: no code opens it, or names it in a string.")
-            )
+        for file in {file for folder in lessons for file in data_files(folder)} - {*self.digests}:
+            self.notes.add(Fault(file, 0, "Left out: no code opens it, or names it in a string."))
 
     def chunks(self, file: Path) -> Iterator[bytes]:
         hasher = hashlib.sha256()
@@ -63,49 +57,36 @@ class Sources:
         if hasher.hexdigest() != self.digests[file]:
             raise BuildError(Fault(file, 0, _CHANGED))
 
-    def _take(self, reads: Reads, reader: Path | None) -> None:
+    def _take(self, reader: Path, reads: Reads) -> None:
         for (kind, path), seen in reads.items():
             file = Path(path)
-            if kind != "file" or seen == "absent":
+            if seen == "absent" or (not file.is_relative_to(self._content) and _no_input(path)):
                 continue
-            if not self._within(path) and (_MACHINE.fullmatch(path) or not file.exists()):
-                continue  # what is gone again was the lesson's own temporary file
-            if problem := self._problem(file):
-                self._faults.add(reader or file, 0, f"The build reads {file}, {problem}")
-            elif self.digests.setdefault(file, seen) != seen:
+            if (problem := self._problem(file)) and kind == "listing":
+                self.notes.add(Fault(reader, 0, f"Left out: the folder {file}, {problem}"))
+            elif problem:
+                self._faults.add(reader, 0, f"A snapshot needs {file}, {problem}")
+            elif kind == "file" and self.digests.setdefault(file, seen) != seen:
                 self._faults.add(file, 0, _CHANGED)
 
     def _take_named(self, folder: Path, reads: Reads) -> None:
-        """A compiled library opens files unseen, so those that the code names count as used."""
-        data = list(data_files(folder))
-        for script in (Path(path) for _, path in reads if path.endswith(".py")):
-            for text, line in self._strings(script):
-                path = Path(os.path.normpath(folder / text))
-                if self._within(text):
-                    message = "A path that starts at the root works only here. Make it relative."
+        mentions, unseen = Mentions(folder, self._content), False
+        for script in {Path(path) for _, path in reads if path.endswith(".py")} & {*self.digests}:
+            try:
+                self.code[script] = ast.parse(b"".join(self.chunks(script)))
+            except (SyntaxError, ValueError):  # it was read as data, not imported
+                continue
+            for file, text, line in mentions.of(self.code[script]):
+                if Path(text).is_relative_to(self._content):
+                    message = "This absolute path works only on this machine. Make it relative."
                     self._faults.add(script, line, message)
-                named = [f for f in data if f.name == text] or [path] * os.path.isfile(path)  # noqa: PTH113 (never raises)
-                for file in (file for file in named if file not in self.digests):
-                    if problem := self._problem(file):
-                        self.notes.append(Fault(script, line, f"Left out: {text}, {problem}"))
-                        continue
-                    self.digests[file] = fingerprint("file", str(file))
-                    if reads.get(key := ("data", str(folder))) not in (None, fingerprint(*key)):
-                        self._faults.add(folder, 0, _CHANGED)
-
-    def _strings(self, script: Path) -> Iterator[tuple[str, int]]:
-        """Each string in a source and each quotation inside one, as in SQL, with its line."""
-        if script not in self.digests:
-            return
-        with suppress(SyntaxError, ValueError):  # it was read as data, not imported
-            self.code.append(tree := ast.parse(b"".join(self.chunks(script))))
-            for node in ast.walk(tree):
-                if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                    for text in (node.value, *re.findall(r"""['"]([^'"]+)['"]""", node.value)):
-                        yield text, node.lineno
-
-    def _within(self, path: str) -> bool:
-        return Path(path).is_relative_to(self._content)
+                elif problem := self._problem(file):
+                    self.notes.add(Fault(script, line, f"Left out: {text}, {problem}"))
+                elif file not in self.digests:
+                    self.digests[file], unseen = fingerprint("file", str(file)), True
+        built_from = reads.get(("data", str(folder)))
+        if unseen and built_from and built_from != fingerprint("data", str(folder)):
+            self._faults.add(folder, 0, _CHANGED)
 
     def _problem(self, file: Path) -> str:
         for path in (file, file.resolve()):
@@ -113,7 +94,13 @@ class Sources:
                 return "which is outside the content folder. Copy it into the lesson or _shared/."
             if any(map(is_litter, path.relative_to(self._content).parts)):
                 return (
-                    "which is a hidden or backup file, and may hold secrets. "
+                    "which is hidden or a backup, and may hold secrets. "
                     "Put what the lesson needs in an ordinary file."
                 )
         return ""
+
+
+def _no_input(path: str) -> bool:
+    """The machine's own, searched for a library, or a temporary file that is gone again."""
+    searched = path in (*sys.path, str(PACKAGE))
+    return bool(_MACHINE.fullmatch(path)) or searched or not Path(path).exists()
