@@ -11,7 +11,10 @@ EPOCHS = [0, 10, 20, 35, 50, 100, 200, 300, 350, 400, 450, 500, 600, 800]
 WIDTHS, SHORT, LONG = [2, 3, 4, 8], 500, 2000
 A = np.array([0.2, 0.5])
 CORNERS, XOR = np.array([[-1, -1], [1, 1], [-1, 1], [1, -1]]), np.array([0, 0, 1, 1])
-DATA = {"moons": nn.moons(100, seed=0, noise=0.05), "rings": nn.rings(100, seed=0, noise=0.05)}
+# Evenly spaced, so that the ring has no wide gap for a boundary to slip through.
+TURNS, OUTER = np.linspace(0, 2 * np.pi, 100, endpoint=False), np.arange(100) % 2
+RINGS = np.where(OUTER, 0.9, 0.4)[:, None] * np.c_[np.cos(TURNS), np.sin(TURNS)]
+DATA = {"moons": nn.moons(100, seed=0, noise=0.05), "rings": (RINGS, OUTER)}
 # The sheet's threads, as one long line with a NaN after each.
 ALONG = np.append(np.linspace(-EDGE, EDGE, 37), np.nan)
 THREADS = np.concatenate([np.c_[ALONG, 0 * ALONG + at] for at in np.linspace(-EDGE, EDGE, 11)])
@@ -102,12 +105,12 @@ def results():
     best = {}
     for shape in DATA:
         for activation in ["tanh", "relu", "linear"]:
-            run = trained([2, 2, 2, 2], shape, range(TRIES), activation)
-            winner = run.losses[-1].argmin()
+            run = trained([2, 2, 2, 2], shape, SEED + np.arange(TRIES), activation)
+            winner = right(run.final, shape).argmax()
             best[shape, activation] = [nets[winner] for nets in run.networks]
             if (shape, activation) != ("moons", "relu"):
                 solves = (shape, activation) == ("moons", "tanh")
-                assert (right(run.final[winner], shape) > 97) == solves
+                assert (right(run.final[winner], shape) == len(y)) == solves
 
     wide = trained([2, 3, 2], "rings", range(TRIES))
     wide = wide.final[wide.losses[-1].argmin()]
@@ -133,7 +136,7 @@ def results():
             lambda shape, bend, epoch: layers(best[shape, bend][EPOCHS.index(epoch)], shape),
             shape=Choice(list(DATA)),
             bend=Choice(["tanh", "relu", "linear"]),
-            epoch=Slider(EPOCHS, value=EPOCHS[-1]),
+            epoch=Slider([0, 10, 20, 50, 100, 200, 400, 800], value=800),
         ),
         "lifted": sweep(
             lambda tilt: layers(wide, "rings") | {"angle": np.radians(tilt)},

@@ -5,7 +5,7 @@ from stillframe import charts, derive, nn, table
 from stillframe.charts import GREEN, GREY, INK, PAPER
 
 SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
-BARE = {"labels": False, "ticks": False, "title": None}
+PLAIN = {"axes": None, "width": 250}
 
 
 def _xy(p, label=0):
@@ -22,7 +22,12 @@ def _sheet(sheet, points, label):
 
 
 def _sides(gap, extent):
-    shade = charts.field(derive(np.sign, gap), extent, domain=(-1, 1), opacity=0.14)
+    shade = charts.field(
+        derive(np.sign, gap),
+        extent,
+        domain=(-1, 1),
+        opacity=0.14,
+    )
     return shade, charts.contours(gap, extent, [0], strokeWidth=2)
 
 
@@ -52,8 +57,7 @@ def _hidden(run, k, **options):
 
 
 def _three(run):
-    panels = _input(run, width=230), _hidden(run, 1, width=230), _hidden(run, 2, width=230)
-    return [panel.configure_axis(**BARE) for panel in panels]
+    return [_input(run, **PLAIN), _hidden(run, 1, **PLAIN), _hidden(run, 2, **PLAIN)]
 
 
 def moves(moved, cut):
@@ -69,7 +73,8 @@ def moves(moved, cut):
         )
 
     # The view zooms smoothly from one whole move's reach to the next.
-    reach = f"lerp(slice({[1.3, 5.6, 5.6, 1.3, 9, 9, 1.3, 1.3]}, floor(moves), floor(moves) + 2), moves % 1)"
+    stops = [1.3, 5.6, 5.6, 1.3, 7.5, 7.5, 1.3, 1.3]
+    reach = f"lerp(slice({stops}, floor(moves), floor(moves) + 2), moves % 1)"
     square = _line(SQUARE, GREEN, strokeWidth=1.5, strokeDash=[4, 3])
     return [
         panel(moved.at(moves=0), extent=1.3, title="Input"),
@@ -95,16 +100,20 @@ def lift(lifted):
         up = -cut[:3] / np.linalg.norm(cut[:3])
         across, away = np.linalg.svd(up[None])[2][1:]
         view = np.c_[across, np.cos(angle) * away + np.sin(angle) * up]
-        pane = 1.5 * SQUARE @ [across, away] + up * cut[3] / np.linalg.norm(cut[:3])
-        return {"sheet": sheet @ view, "points": points @ view, "pane": pane @ view}
+        centre, pane = up * cut[3] / np.linalg.norm(cut[:3]), 1.6 * SQUARE @ [across, away]
+        return {
+            "sheet": (sheet - centre) @ view,
+            "points": (points - centre) @ view,
+            "pane": pane @ view,
+        }
 
     now = derive(seen, lifted["sheet"][1], lifted["points"][1], lifted["cut"], lifted["angle"])
     layers = (
         *_sheet(now["sheet"], now["points"], lifted["label"]),
         _line(now["pane"], INK, strokeWidth=2),
     )
-    space = charts.plane(*layers, extent=1.75, title="After a layer of three units", width=250)
-    return [panel.configure_axis(**BARE) for panel in (_input(lifted, width=250), space)]
+    space = charts.plane(*layers, extent=1.75, title="After a layer of three units", **PLAIN)
+    return [_input(lifted, **PLAIN), space]
 
 
 def gallery(study, xor):
@@ -124,10 +133,18 @@ def gallery(study, xor):
         frames.mark_rect(width=31, height=31, fill=None, stroke=INK, strokeWidth=2),
         extent=(0, 10, 0, 5),
         title="What each start learned (framed: solved)",
+        axes=None,
         width=360,
         height=180,
     )
     by_hand = 1 - abs(nn.grid(48, 1.5).sum(axis=1)).reshape(48, 48)
     corners = charts.points(table(_xy(xor["corners"], xor["label"])), size=110)
-    hand = charts.plane(*_sides(by_hand, 1.5), corners, extent=1.5, title="Set by hand", width=180)
-    return [panel.configure_axis(**BARE) for panel in (hand, wall)]
+    hand = charts.plane(
+        *_sides(by_hand, 1.5),
+        corners,
+        extent=1.5,
+        title="Set by hand",
+        axes=None,
+        width=180,
+    )
+    return [hand, wall]
