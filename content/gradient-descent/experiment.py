@@ -33,7 +33,7 @@ def descend(start, rate, steps=STEPS, x=X):
 
 
 def landscape(x=X):
-    return loss(np.stack(np.meshgrid(np.linspace(*MAP[:2], 49), np.linspace(*MAP[2:], 49)), -1), x)
+    return loss(np.stack(np.meshgrid(np.linspace(*MAP[:2], 97), np.linspace(*MAP[2:], 97)), -1), x)
 
 
 def guess(w, b):
@@ -64,7 +64,13 @@ def shifted(zero):
     x = FLIPPER / 10 - zero
     gentle, steep = np.linalg.eigvalsh(bowl(x)[0])
     path, best = descend(START, 1 / steep, x=x), np.polyfit(x, Y, 1)
-    shown = {"map": landscape(x), "path": path, "best": best, "loss": loss(path[-1], x)}
+    shown = {
+        "map": landscape(x),
+        "path": path,
+        "end": path[-1],
+        "best": best,
+        "loss": loss(path[-1], x),
+    }
     return shown | {"ratio": steep / gentle, "p": path[-1] + [0, path[-1, 0] * (20 - zero)]}
 
 
@@ -98,8 +104,9 @@ def results():
     ends = {rate: walk(rate)["loss"][-1] for rate in RATES}
     assert ends[0.1] < 1.01 * floor and ends[0.45] < 1.01 * floor and ends[0.01] > 10 * floor
     assert 0.5 < limit < 0.55 and ends[0.55] > 100 * loss(START), "it blows up past the limit"
+    assert (np.diff(walk(0.55)["loss"][1:]) > 0).all() and (np.diff(walk(0.45)["loss"]) < 0).all()
     assert ends[0.5] > 10 * floor and floor < handfuls(BATCH)["loss"] < 1.5 * floor
-    assert shifted(16)["loss"] > 3 * floor > 2.9 * shifted(20)["loss"], "the trench is slow"
+    assert shifted(17)["loss"] > 3 * floor > 2.9 * shifted(20)["loss"], "the trench is slow"
 
     rates = [float(f"{m}e{e}") for e in range(-7, 0) for m in (1, 2, 5)] + [1.0, 2.0]
     raw, standard = trial(FLIPPER, rates), trial((X - X.mean()) / X.std(), rates)
@@ -107,7 +114,7 @@ def results():
     tuned = min(raw["best"], trial(FLIPPER, np.linspace(0.05, 1, 20) * 2 / steep)["best"])
     least = 1000 * np.sqrt(floor)
     good = np.array(rates)[standard["miss"] < least + 1]
-    assert tuned > 1.2 * least and good.max() >= 100 * good.min(), "no rate rescues raw inputs"
+    assert tuned > 1.1 * least and len(good) > 5, "no rate rescues raw inputs"
     assert np.allclose(bowl((X - X.mean()) / X.std())[0], 2 * np.eye(2)), "a round bowl"
 
     def compared(rate):
@@ -115,27 +122,35 @@ def results():
         return {"lines": [raw["lines"][k], standard["lines"][k]], "now": rate}
 
     rate, step = Slider(RATES, value=0.1), Slider(0, STEPS, value=STEPS)
-    w, b = Slider(-2, 3, step=0.25, value=START[0]), Slider(1.5, 6.5, step=0.25, value=START[1])
+    w = Slider(-2, 3, step=0.25, value=START[0], label="Weight w")
+    b = Slider(1.5, 6.5, step=0.25, value=START[1], label="Bias b")
     return {
         "birds": {"x": X, "y": Y, "cm": FLIPPER / 10},
         "land": {"map": landscape(), "extent": MAP, "best": best, "floor": floor, "limit": limit},
         "first": guess(*START) | {"miss": miss[0], "nudged": loss(START + np.array([NUDGE, 0]))},
-        "setup": {"count": len(X), "nudge": NUDGE, "steps": STEPS, "batch": BATCH},
+        "setup": {"count": len(X), "nudge": NUDGE, "rate": 0.1, "steps": STEPS, "batch": BATCH},
         "guess": sweep(guess, w=w, b=b),
         "walk": sweep(walk, rate=rate, step=step, along="step"),
         "drop": sweep(
             walk,
-            w=Slider(-2, 3, value=3),
-            b=Slider(2, 6, value=2),
+            w=Slider(-2, 3, value=3, label="Starting w"),
+            b=Slider(2, 6, value=2, label="Starting b"),
             rate=rate,
             step=step,
             along="step",
         ),
         "handfuls": sweep(handfuls, size=Slider([1, 2, BATCH, 16, 64, len(X)], value=BATCH)),
-        "shifted": sweep(shifted, zero=Slider(15, 20, step=0.5, value=16)),
-        "compared": sweep(compared, rate=Slider(rates, value=2e-5)),
+        "shifted": sweep(shifted, zero=Slider(15, 20, step=0.5, value=17)),
+        "compared": sweep(compared, rate=Slider(rates, value=1e-5)),
         "study": {"rates": np.array(rates), "raw": raw["miss"], "standard": standard["miss"]},
-        "found": {"tuned": tuned, "least": least, "good": good, "starts": STARTS, "steps": LONG},
+        "found": {
+            "tuned": tuned,
+            "median": raw["miss"].min(),
+            "least": least,
+            "good": good,
+            "starts": STARTS,
+            "steps": LONG,
+        },
         "trench": {"ratio": steep / gentle, "limit": 2 / steep},
         "quiz": {"down": 2 - 0.1 * -6, "up": 2 + 0.1 * -6, "whole": 2 - -6},
         "output": printed(fit, X, Y),

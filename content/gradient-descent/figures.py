@@ -23,9 +23,9 @@ def _line(p, color=ORANGE):
 
 def _penguins(birds, *layers, title="The line"):
     dots = alt.Chart(birds).mark_circle(size=16, color=BLUE, opacity=0.55).encode(x="x", y="y")
-    axes = "x: flipper length beyond 20 cm", "y: mass in kg"
+    axes = "flipper length beyond 20 cm", "mass in kg"
     return charts.plane(
-        dots, *layers, extent=(*ENDS, 0, 9), axes=axes, title=title, width=290, height=SIZE
+        dots, *layers, extent=(*ENDS, 0, 10), axes=axes, title=title, width=290, height=SIZE
     )
 
 
@@ -105,14 +105,9 @@ def slopes(guess):
 
 def downhill(birds, land, guess):
     def arrow(p, slope):
-        move = -0.15 * slope
-        back, side = 0.3 * move / max(np.linalg.norm(move), 0.6), np.array([[0, 0.5], [-0.5, 0]])
-        tip = p + move
-        x, y = np.array([p, tip, tip - back + back @ side, tip, tip - back - back @ side]).T
-        return {"w": x, "b": y}
+        return dict(zip(["x", "y", "x2", "y2"], np.r_[p, p - 0.15 * slope][:, None], strict=True))
 
-    shaft = alt.Chart(derive(arrow, guess["p"], guess["slope"])).encode(x="w", y="b")
-    shaft = shaft.mark_line(color=INK, strokeWidth=2, order=False, strokeJoin="round")
+    shaft = charts.arrows(derive(arrow, guess["p"], guess["slope"]))
     return [_penguins(birds, _line(guess["p"])), _map(land, shaft, _dot(guess["p"]))]
 
 
@@ -131,10 +126,9 @@ def stumble(birds, land, handfuls):
 
 
 def trench(birds, shifted):
-    end = derive(lambda path: path[-1], shifted["path"])
     return [
         _penguins(birds, _line(shifted["p"])),
-        _map(shifted, _trail(shifted["path"]), _dot(end)),
+        _map(shifted, _trail(shifted["path"]), _dot(shifted["end"])),
     ]
 
 
