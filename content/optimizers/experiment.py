@@ -1,0 +1,147 @@
+"""Four optimizers in one ravine, which can be turned."""
+
+from functools import cache
+
+import numpy as np
+
+from stillframe import Choice, Slider, nn, printed, sweep
+
+STEEP, START, NEAR, LONG, SHOWN = 50, np.array([-4.0, 1.0]), 0.2, 1000, 200
+RATE, BETA, STRIDE = 0.035, 0.7, 0.1  # STRIDE is the rate of RMSProp and Adam
+METHODS = {
+    "SGD": nn.SGD(RATE),
+    "Momentum": nn.Momentum(RATE, BETA),
+    "RMSProp": nn.RMSProp(STRIDE),
+    "Adam": nn.Adam(STRIDE),
+}
+RATES, BETAS = np.arange(1, 17) / 200, [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99]
+TRY_RATES, TRY_BETAS = [0.003, 0.01, 0.02, RATE, 0.05, STRIDE, 0.3, 1], [0, 0.5, BETA, 0.9, 0.99]
+
+
+def turn(degrees):
+    c, s = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    return np.array([[c, s], [-s, c]])  # for points that are rows
+
+
+def run(optimizer, angle=0, start=START, steps=LONG):
+    """The path down ½(w₁² + 50·w₂²), with the ravine and the start turned together."""
+    curvature = turn(angle).T @ np.diag([1, STEEP]) @ turn(angle)
+    return nn.descend(
+        lambda w: w @ curvature, start @ turn(angle), optimizer=optimizer, steps=steps
+    )
+
+
+def distance(path):
+    return np.linalg.norm(np.clip(np.nan_to_num(path, nan=1e3), -1e3, 1e3), axis=-1)
+
+
+def settled(path):
+    """The step from which a path stays near the bottom, or infinity."""
+    away = distance(path) >= NEAR
+    return np.where(away[-50:].any(axis=0), np.inf, len(path) - away[::-1].argmax(axis=0))
+
+
+def described(path):
+    steps, far = settled(path), distance(path)
+    words = (
+        f"settles after {steps:.0f} steps" if steps < LONG else f"is not settled at step {LONG:,}"
+    )
+    drawn = np.where(far[:, None] < 1e3, path, np.nan)[: SHOWN + 1]
+    return {"path": drawn, "steps": steps, "verdict": "blows up" if far[-1] > 100 else words}
+
+
+@cache
+def raced(method, angle=0):
+    return described(run(METHODS[method], angle))
+
+
+def race(angle):
+    runs = [raced(method, angle) for method in METHODS]
+    return {key: [each[key] for each in runs] for key in ("path", "steps")}
+
+
+@cache
+def every_setting(method, angle):
+    rate, beta = np.meshgrid(TRY_RATES, TRY_BETAS, indexing="ij")
+    return run(nn.SGD(rate) if method == "SGD" else getattr(nn, method)(rate, beta), angle)
+
+
+def tried(method, rate, beta, angle):
+    path = every_setting(method, angle)[:, TRY_RATES.index(rate), TRY_BETAS.index(beta)]
+    return described(path)
+
+
+def adam():
+    w, m, s = np.array([-4.0, 1.0]), 0, 0
+    for t in range(1, 101):
+        g = np.array([1, 50]) * w  # the ravine's gradient
+        m = 0.9 * m + 0.1 * g  # which way, lately
+        s = 0.999 * s + 0.001 * g**2  # how steep, lately
+        w = w - 0.1 * (m / (1 - 0.9**t)) / (np.sqrt(s / (1 - 0.999**t)) + 1e-8)
+        if t in (1, 2, 10, 50, 100):
+            print(f"step {t:3}  w = {w.round(3)}")
+
+
+def results():
+    flat, turned = (dict(zip(METHODS, race(angle)["steps"], strict=True)) for angle in (0, 45))
+    assert str(raced("Adam")["path"][100].round(3)) in printed(adam), "the listing is the same Adam"
+    assert flat["Momentum"] == min(flat.values()) and flat["Momentum"] < flat["SGD"] / 3
+    assert all(flat[name] == turned[name] for name in ("SGD", "Momentum")), "turning is no matter"
+    assert flat["Adam"] < flat["SGD"] < turned["Adam"] and turned["Adam"] > 3 * flat["Adam"]
+    assert abs(flat["RMSProp"] - turned["RMSProp"]) < 15, "RMSProp's time hardly changes"
+    assert settled(run(nn.Adam(STRIDE, beta2=0.9), 45)) < 0.7 * turned["Adam"], "memory is why"
+    assert settled(run(nn.Adam(0.03))) > flat["SGD"], "the order depends on the rates"
+    bold = [settled(run(nn.Adam(0.5), angle)) for angle in (0, 45)]
+    assert max(bold) < 1.5 * min(bold) < turned["Adam"], "a larger rate closes Adam's gap"
+    assert distance(run(METHODS["RMSProp"]))[-100:].mean() > STRIDE / 4, "RMSProp jitters"
+    assert tried("SGD", 0.05, 0, 0)["verdict"] == "blows up"
+    assert tried("Momentum", 0.05, BETA, 0)["steps"] < SHOWN
+    assert tried("RMSProp", 1, 0.9, 0)["verdict"].startswith("is not settled")
+
+    rates, betas = np.meshgrid(RATES, BETAS)
+    paths = run(nn.Momentum(rates, betas))
+    grid, row = settled(paths), list(RATES).index(RATE)
+    # The same comparison from starts all round the bottom.
+    ring = np.array([START @ turn(angle) for angle in range(0, 360, 10)])
+    around = settled(run(nn.Momentum(RATE, np.array(BETAS)[:, None]), start=ring))
+    winners = np.array(BETAS)[around.argmin(axis=0)]
+    assert BETAS[grid[:, row].argmin()] == BETA and winners.max() <= 0.8
+    assert (around[-1] > 3 * around[0]).all() and np.isfinite(around).all(), "0.99 loses to none"
+    assert grid[-1].min() > 5 * grid[BETAS.index(BETA)].min(), "and no rate rescues it"
+
+    g = np.array([1, STEEP]) * raced("Momentum")["path"][:2]
+    return {
+        "setup": {"steep": STEEP, "start": START, "near": NEAR, "long": LONG, "shown": SHOWN},
+        "rates": {"plain": RATE, "beta": BETA, "stride": STRIDE, "limit": 2 / STEEP},
+        "names": list(METHODS),
+        "hand": {"g": g, "v": BETA * g[0] + g[1], "s": 0.1 * g[0] ** 2, "bold": bold},
+        "walk": sweep(
+            lambda method, step: {"path": raced(method)["path"][: step + 1]},
+            method=Choice(list(METHODS), hidden=True),
+            step=Slider(1, 100, value=100),
+        ),
+        "flat": flat,
+        "turned": turned,
+        "race": sweep(race, angle=Slider(0, 90, step=15)),
+        "tried": sweep(
+            tried,
+            method=Choice(list(METHODS), value="Momentum"),
+            rate=Slider(TRY_RATES, value=RATE),
+            beta=Slider(TRY_BETAS, value=0.9),
+            angle=Slider(0, 45, step=15),
+        ),
+        "grid": {
+            "rate": rates.ravel(),
+            "beta": betas.ravel(),
+            "steps": np.minimum(grid, LONG).ravel(),
+            "blown": distance(paths)[-1].ravel() > 100,
+        },
+        "cell": sweep(
+            lambda rate, beta: described(paths[:, BETAS.index(beta), round(rate * 200) - 1]),
+            rate=Slider(RATES, value=RATE),
+            beta=Slider(BETAS, value=0.99),
+        ),
+        "ring": {"starts": len(ring), "low": winners.min(), "high": winners.max()},
+        "quiz": {"v": 0.5 * 4 - 3, "forgot": 4 - 3, "added": 0.5 * 4 + 3},
+        "output": printed(adam),
+    }
