@@ -1,4 +1,5 @@
 PYTHON ?= python3
+SUITE ?= peers
 BIN := .venv/bin
 READY := .venv/.ready
 
@@ -27,6 +28,11 @@ serve: $(READY)
 
 snapshot: $(READY)
 	$(BIN)/stillframe snapshot --out snapshot.zip
+
+# The other suites: make bench SUITE=course, or SUITE=scale
+bench: $(READY)
+	$(BIN)/python tests/chromium.py
+	$(BIN)/python -m benchmarks $(SUITE)
 
 # Needs uv.
 pins:

@@ -40,7 +40,7 @@ def passed(net, x):
 
 
 def walk(net, point, stage, asking):
-    return passed(net, POINTS[point]) | {"stage": STAGES.index(stage), "asking": asking}
+    return passed(net, POINTS[point]) | {"stage": STAGES.index(stage)}
 
 
 def shift(scores, add):

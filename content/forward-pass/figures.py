@@ -71,6 +71,7 @@ def walk(net, data, view, walk, setup):
         active = sums[unit][0] if unit.any() and not asking else -np.ones((2, 2))
         layer = (stage == 4) & (turn > 0) & (turn < 4)
         return {
+            "names": INPUTS + UNITS + (SCORES if stage == 5 else OUTPUTS),
             "known": turn <= stage - asking,
             "focus": (turn == min(stage, 5)) | layer,
             "lines": (unit | (stage >= 4)) & (not asking),
@@ -79,16 +80,9 @@ def walk(net, data, view, walk, setup):
         }
 
     now = derive(staged, walk["stage"], walk["asking"])
-    last = derive(lambda w: {"v": w["s"] if w["stage"] == 5 else w["p"]}, walk)["v"]
-    diagram = _diagram(
-        net,
-        [walk["x"], walk["h"], last],
-        names=derive(
-            lambda n: {"all": INPUTS + UNITS + (SCORES if n == 5 else OUTPUTS)}, walk["stage"]
-        )["all"],
-        focus=now["focus"],
-        known=now["known"],
-    )
+    last = derive(lambda now: now["s"] if now["stage"] == 5 else now["p"], walk)
+    values = [walk["x"], walk["h"], last]
+    diagram = _diagram(net, values, now["names"], focus=now["focus"], known=now["known"])
     plane = charts.plane(
         charts.field(now["p"], near),
         charts.field(now["active"], near, domain=(-2, 5), colors=[GREEN]),

@@ -17,14 +17,6 @@ def _spans(start, end):
     return {"x": start[0], "y": start[1], "x2": end[0], "y2": end[1]}
 
 
-def _arrows(data, color):
-    base = alt.Chart(data).transform_filter("datum.x != datum.x2 || datum.y != datum.y2")
-    angle = alt.ExprRef("atan2(datum.x2 - datum.x, datum.y2 - datum.y) * 180 / PI")
-    shaft = base.mark_rule(color=color, strokeWidth=2.5).encode(**SPAN)
-    head = base.mark_point(shape="M0,-.4L.8,1.6L-.8,1.6Z", filled=True, color=color, opacity=1)
-    return shaft + head.encode(x="x2", y="y2", angle=alt.value(angle), size=alt.value(130))
-
-
 def _grid(W):
     lines = derive(lambda W: _spans(W @ STARTS, W @ ENDS), W)
     return alt.Chart(lines).mark_rule(color=GREY, opacity=0.35).encode(**SPAN)
@@ -35,7 +27,7 @@ def _sea(W, title, extent=3, width=220):
     corners = derive(lambda W: {"x": (W @ BOAT)[0], "y": (W @ BOAT)[1]}, W)
     boat = alt.Chart(corners).mark_line(order=False, fill=BLUE, fillOpacity=0.25, stroke=BLUE)
     arrows = [
-        _arrows(derive(lambda W, k=k: _spans([0, 0], W[:, k : k + 1]), W), color)
+        charts.arrows(derive(lambda W, k=k: _spans([0, 0], W[:, k : k + 1]), W), color)
         for k, color in enumerate([GREEN, PURPLE])
     ]
     layers = _grid(W), boat.encode(x="x", y="y"), *arrows
@@ -99,15 +91,15 @@ def _spot(x, y):
 
 def one_point(point):
     x, y = point["x"], point["y"]
-    hop = _arrows(table(_spans(x + (y - x) / 20, y - (y - x) / 20)), ORANGE)
+    hop = charts.arrows(table(_spans(x + (y - x) / 20, y - (y - x) / 20)), ORANGE)
     return charts.plane(_grid(np.eye(2)), hop, _spot(*x), _spot(*y), title="From x to Wx", **CORNER)
 
 
 def routes(point):
     def panel(W, title):
         stops = W @ np.array([[0, 1, 2, 3, 3], [0, 0, 0, 0, 1]])  # three across, then one up
-        green = _arrows(table(_spans(stops[:, :3], stops[:, 1:4])), GREEN)
-        purple = _arrows(table(_spans(stops[:, 3:4], stops[:, 4:])), PURPLE)
+        green = charts.arrows(table(_spans(stops[:, :3], stops[:, 1:4])), GREEN)
+        purple = charts.arrows(table(_spans(stops[:, 3:4], stops[:, 4:])), PURPLE)
         return charts.plane(_grid(W), green, purple, _spot(*W @ point["x"]), title=title, **CORNER)
 
     return [panel(np.eye(2), "Before: x"), panel(point["W"], "After: Wx")]

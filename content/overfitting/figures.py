@@ -129,7 +129,7 @@ def weights(inside, setup):
 
 def dropout(drop):
     def grid(values, title, **options):
-        cells = derive(lambda v: {"v": v.reshape(4, 8)}, values)["v"]
+        cells = derive(lambda v: v.reshape(4, 8), values)
         return charts.matrix(cells, title=title, format=".1f", limit=6, cell=40, **options)
 
     keep = derive(lambda keep: {"keep": keep.reshape(4, 8)}, drop["keep"])["keep"]

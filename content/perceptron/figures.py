@@ -7,17 +7,9 @@ from stillframe.charts import BLUE, GREEN, INK, MUTED, ORANGE, PURPLE
 NAMES, SPAN = list("ABCDEF"), {"x": "x", "y": "y", "x2": "x2", "y2": "y2"}
 
 
-def _arrows(data, color):
-    base = alt.Chart(data).transform_filter("datum.x != datum.x2 || datum.y != datum.y2")
-    angle = alt.ExprRef("atan2(datum.x2 - datum.x, datum.y2 - datum.y) * 180 / PI")
-    shaft = base.mark_rule(color=color, strokeWidth=2.5).encode(**SPAN)
-    head = base.mark_point(shape="M0,-.4L.8,1.6L-.8,1.6Z", filled=True, color=color, opacity=1)
-    return shaft + head.encode(x="x2", y="y2", angle=alt.value(angle), size=alt.value(130))
-
-
 def _arrow(start, end, color):
     ends = derive(lambda a, b: {"x": a[0], "y": a[1], "x2": b[0], "y2": b[1]}, start, end)
-    return _arrows(ends, color)
+    return charts.arrows(ends, color)
 
 
 def _frame(w):

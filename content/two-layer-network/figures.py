@@ -16,7 +16,7 @@ def _diagram(w, values, names=UNITS, **options):
         return {"W": [w[:2].reshape(2, 1), w[4:6].reshape(1, 2)], "b": [w[2:4], w[6:]]}
 
     net = derive(layers, w)
-    values = derive(lambda v: {"v": [v[:1], v[1:3], v[3:]]}, values)["v"]
+    values = derive(lambda v: [v[:1], v[1:3], v[3:]], values)
     style = {"digits": 3, "weight_digits": 2, "width": 310, "height": 254}
     return charts.network(net["W"], net["b"], values, names=names, **style | options)
 

@@ -16,9 +16,7 @@ def _short(number):
 def _powers(field, powers, domain, title=None):
     """An axis for a column of logarithms, labelled 10⁻⁶, 1, 10⁶."""
     names = ["10" + str(power).translate(RAISED) if power else "1" for power in powers]
-    axis = alt.Axis(
-        values=powers, tickCount=len(powers), labelExpr=f"{names}[indexof({powers}, datum.value)]"
-    )
+    axis = alt.Axis(values=powers, labelExpr=f"{names}[indexof({powers}, datum.value)]")
     return alt.Y(field, title=title, axis=axis).scale(domain=domain, nice=False)
 
 

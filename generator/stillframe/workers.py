@@ -1,14 +1,19 @@
-"""Worker processes. Each runs one job at a time, so a crash is pinned on that job."""
+"""Worker processes. Each runs one job at a time, so a crash is pinned on that job.
+
+The usual pools cannot say which job crashed, or start a process with its own hash seed.
+"""
 
 import os
+import pickle
 import signal
+import sys
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
-from typing import Any, Protocol, Self, TypeVar
+from subprocess import PIPE, Popen
+from typing import Any, Protocol, Self, TypeVar, cast
 
 from .cluster import dask_executor
 from .errors import Mistake
@@ -51,8 +56,8 @@ class Workers:
     def __init__(self, count: int | None = None, scheduler: str = "") -> None:
         self.crew = Crew(count or cores(), scheduler)
         self._threads = ThreadPoolExecutor(self.crew.count)
-        self._idle: list[Any] = []
-        self._started: list[Any] = []
+        self._idle: list[Popen[bytes]] = []
+        self._started: list[Popen[bytes]] = []
         self._lock = threading.Lock()
         self._closed = False
 
@@ -62,9 +67,13 @@ class Workers:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-        self._threads.shutdown(wait=False, cancel_futures=True)
         for process in self._started:
-            process.shutdown(kill_workers=True)
+            with suppress(OSError):  # its group holds whatever a lesson started
+                os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
+        self._threads.shutdown(cancel_futures=True)
+        for process in self._started:
+            with suppress(OSError), process:  # closes its pipes
+                pass
 
     def __enter__(self) -> Self:
         return self
@@ -74,32 +83,26 @@ class Workers:
 
     def _run(self, job: Callable[..., T], arguments: tuple[object, ...]) -> T:
         with self._lock:
-            from loky import BrokenProcessPool, ProcessPoolExecutor
-
             if self._closed:
                 raise Mistake("The build was stopped.")
             if not self._idle:
-                start = {"initializer": _follow, "initargs": (os.getpid(),), "env": ENVIRONMENT}
-                self._started.append(ProcessPoolExecutor(1, **start))
+                # In a session of its own, so that Ctrl-C reaches only the process that tidies up.
+                options: Any = {"env": os.environ | ENVIRONMENT, "start_new_session": True}
+                command = [sys.executable, "-P", "-m", "stillframe.worker"]
+                self._started.append(Popen(command, stdin=PIPE, stdout=PIPE, **options))
                 self._idle.append(self._started[-1])
             process = self._idle.pop()
-            future: Future[T] = process.submit(job, *arguments)
-        if isinstance(future.exception(), BrokenProcessPool):
+        assert process.stdin and process.stdout
+        try:
+            pickle.dump(pickle.dumps((job, arguments)), process.stdin)
+            process.stdin.flush()
+            result, error = pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
             raise Mistake(
                 "The process that was building this died. Look for a crash in a compiled "
                 "library, a call to os._exit, or a result too large for the memory."
-            )
+            ) from None
         self._idle.append(process)
-        return future.result()
-
-
-def _follow(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and go when it goes, even if it is killed."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+        if error:
+            raise error
+        return cast(T, result)

@@ -5,7 +5,7 @@ from .curves import loss_curve, probability_bars
 from .diagram import network
 from .fields import contours, field
 from .matrices import matrix
-from .planes import follow, haloed, plane, points
+from .planes import arrows, follow, haloed, plane, points
 
 __all__ = [
     "BLUE",
@@ -19,6 +19,7 @@ __all__ = [
     "PANEL",
     "PAPER",
     "PURPLE",
+    "arrows",
     "contours",
     "field",
     "follow",

@@ -20,14 +20,15 @@ def follow(**scale: Any) -> alt.Scale:
 def plane(
     *layers: Any,
     extent: Extent,
-    axes: Sequence[str | None] = ("x₁", "x₂"),
+    axes: Sequence[str | None] | None = ("x₁", "x₂"),
     title: Any = alt.Undefined,
     width: int = 260,
     height: int | None = None,
 ) -> Any:
     """Layers on shared axes, cut off at the edges.
 
-    `extent` may be an expression of the controls, such as `"wide ? 6 : 1.2"`.
+    `extent` may be an expression of the controls, such as `"wide ? 6 : 1.2"`. `axes` has their
+    titles, or is None for a plane without any.
     """
     domains: list[Any]
     if isinstance(extent, str):
@@ -36,9 +37,14 @@ def plane(
         left, right, bottom, top = edges(extent)
         domains = [[left, right], [bottom, top]]
     x, y = (
-        channel(f"{name}:Q", title=label, scale=alt.Scale(domain=domain, nice=False), axis=axis)
-        for channel, name, label, domain in zip((alt.X, alt.Y), "xy", axes, domains, strict=True)
-        for axis in [alt.Axis(grid=False, minExtent=26 * (name == "y"), labelFlush=False)]
+        channel(
+            f"{name}:Q",
+            scale=alt.Scale(domain=domains[n], nice=False),
+            axis=alt.Axis(title=axes[n], grid=False, minExtent=26 * n, labelFlush=False)
+            if axes
+            else None,
+        )
+        for n, (channel, name) in enumerate(((alt.X, "x"), (alt.Y, "y")))
     )
     frame = alt.Chart(alt.Data(values=[])).mark_point().encode(x, y)  # type: ignore[no-untyped-call]
     size = {"width": width, "height": height or width}
@@ -63,6 +69,16 @@ def points(data: Any, x: str = "x1", y: str = "x2", label: str = "label", **mark
             by_class(alt.Shape, ["circle", "M0,-1.35L1.25,.85L-1.25,.85Z"]),
         )
     )
+
+
+def arrows(data: Any, color: str = INK) -> Any:
+    """An arrow from (x, y) to (x2, y2) for each row, on a plane whose scales are equal."""
+    base = alt.Chart(data).transform_filter("datum.x != datum.x2 || datum.y != datum.y2")
+    angle = alt.ExprRef("atan2(datum.x2 - datum.x, datum.y2 - datum.y) * 180 / PI")
+    shaft = base.mark_rule(color=color, strokeWidth=2.5).encode(x="x", y="y", x2="x2", y2="y2")
+    tip = "M0,-.4L.8,1.6L-.8,1.6Z"
+    head = base.mark_point(shape=tip, filled=True, color=color, size=130, opacity=1)
+    return shaft + head.encode(x="x2", y="y2", angle=alt.value(angle))
 
 
 def haloed(chart: Any, **mark: Any) -> Any:

@@ -24,7 +24,7 @@ from .results import leaves
 
 MAX_VALUES = 200_000_000
 BATCHES, LARGEST_BATCH = 128, 4096
-WORTH_SHARING = 2.0  # seconds of work left; starting workers takes about half of one
+WORTH_SHARING = 2.0  # seconds of work left; below this, starting workers does not pay
 
 Work = Callable[[range], Any]
 

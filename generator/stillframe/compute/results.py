@@ -8,8 +8,9 @@ import numpy as np
 
 from ..errors import Mistake, suggest
 from .columns import Column, Computed, Stored, constant
-from .controls import Controls, State
+from .controls import Controls, Slider, State
 from .freezing import Opaque, Rows, freeze
+from .tracing import Graph
 
 
 @dataclass(frozen=True)
@@ -42,12 +43,14 @@ class Sweep(Opaque):
         return restore(self.tree, lambda column: column.at(state))
 
     def __getitem__(self, key: Any) -> "Sweep":
-        """A part, still under the same controls: `trace["edges"]`."""
+        """A part, still under the same controls: `trace["edges"]`, or a control's own value."""
         tree = self.tree
         if isinstance(tree, Rows) and not isinstance(key, str):
             part: Any = {name: column.pick(key) for name, column in tree.items()}
         elif isinstance(tree, dict) and key not in tree:
-            raise Mistake(f"This sweep has no '{key}'. {suggest(key, tree)}")
+            if key not in self.controls:
+                raise Mistake(f"This sweep has no '{key}'. {suggest(key, tree)}")
+            part = self._control(key)
         elif isinstance(tree, dict | list):
             part = tree[key]
         elif isinstance(key, str):
@@ -55,6 +58,13 @@ class Sweep(Opaque):
         else:
             part = tree.pick(key)
         return replace(self, tree=part)
+
+    def _control(self, name: str) -> Column:
+        control = self.controls[name]
+        free = any(isinstance(column, Computed) for column in leaves(self.tree))
+        if free and isinstance(control, Slider):  # a run moves it between the stops
+            return Computed({name: control}, Graph().input(name))
+        return Stored({name: control}, np.array(control.values))
 
 
 def leaves(tree: Any) -> Iterator[Any]:

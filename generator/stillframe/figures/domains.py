@@ -49,9 +49,7 @@ def fix_domains(panel: Panel, vega_lite: Spec, controls: Controls, cache: Cache)
         if scale["type"] in DISCRETE:
             if len({frozenset(domain) for domain in domains}) == 1:
                 continue  # bars that are sorted by value go on being sorted
-            domain = list(dict.fromkeys(value for each in domains for value in each))
-            if scale["domain"].get("sort") is True:
-                domain.sort(key=lambda value: (isinstance(value, str), value or 0))
+            domain = _ordered(scale, list(dict.fromkeys(v for each in domains for v in each)))
         else:
             domain = cover(scale, [np.array(each, dtype=float) for each in domains])
         if domain:
@@ -64,8 +62,9 @@ def fix_domains(panel: Panel, vega_lite: Spec, controls: Controls, cache: Cache)
 
 def cover(scale: Spec, arrays: list[Array]) -> list[Any]:
     if scale.get("type") in DISCRETE:
-        values = {value for array in arrays for value in np.unique(array).tolist()}
-        return sorted((v for v in values if v == v), key=lambda v: (isinstance(v, str), v))
+        seen = (array.ravel()[np.sort(np.unique(array, return_index=True)[1])] for array in arrays)
+        values = list(dict.fromkeys(v for each in seen for v in each.tolist() if v == v))
+        return _ordered(scale, values)
     ends: list[float] = []
     for array in (array for array in arrays if array.dtype.kind != "U"):
         valid = np.isfinite(array) & ((array != 0) if scale.get("type") == "log" else True)
@@ -73,6 +72,13 @@ def cover(scale: Spec, arrays: list[Array]) -> list[Any]:
             kept = array if valid.all() else array[valid]
             ends += float(kept.min()), float(kept.max())
     return [min(ends), max(ends)] if ends else []
+
+
+def _ordered(scale: Spec, values: list[Any]) -> list[Any]:
+    """Categories as they first appear, unless the scale sorts them."""
+    if scale["domain"].get("sort") is not True:
+        return values
+    return sorted(values, key=lambda value: (isinstance(value, str), 0 if value is None else value))
 
 
 def _sources(domain: Any) -> list[Any]:

@@ -17,10 +17,11 @@ from ..compute.controls import merge
 from ..compute.lesson_code import faults_of, is_local, lesson_code
 from ..compute.results import sweeps_in
 from ..errors import Fault, Mistake, suggest
+from .adapter import adapted_altair, to_vega_lite
 from .drawing import Drawing, Panel
 from .feeds import pack
 from .handles import TABLES, forget_tables, handle
-from .panels import make_panel, to_vega_lite
+from .panels import make_panel
 from .specs import Spec, mentions, objects
 from .standalone import standalone
 
@@ -31,10 +32,8 @@ Drawings = dict[str, str | list[Fault]]
 
 def draw_figures(folder: Path, content: Path, results: dict[str, str], cache: Cache) -> Drawings:
     file = folder / "figures.py"
-    alt.theme.enable("none")
-    alt.data_transformers.enable("default", max_rows=None)
     drawings: Drawings = {}
-    with lesson_code(file, content, cache):
+    with lesson_code(file, content, cache), adapted_altair():
         for name, function in vars(import_module("figures")).copy().items():
             code = (
                 getattr(inspect.unwrap(function), "__code__", None) if callable(function) else None

@@ -62,7 +62,7 @@ def table(columns: Any) -> Any:
 def derive(fn: Callable[..., Any], *parts: Any, vectorized: bool = False) -> Any:
     """Reshape results for drawing: `derive(lambda W: {"w": W.ravel()}, run["W"])`.
 
-    `fn` gets one state of each part and returns a dict. The handle that comes back follows the
+    `fn` gets one state of each part and returns a dict or an array. What comes back follows the
     parts' controls. With `vectorized`, every array has a leading axis of states, in and out.
     """
     values = _unwrap(list(parts))
@@ -77,6 +77,9 @@ def derive(fn: Callable[..., Any], *parts: Any, vectorized: bool = False) -> Any
             values, lambda v: restore(v.tree, read) if isinstance(v, Sweep) else fixed(v)
         )
 
+    def named(*given: Any) -> dict[str, Any]:
+        return {"value": fn(*given)}
+
     def first_row(tree: Any) -> Any:
         return transform(tree, lambda leaf: leaf[0])
 
@@ -88,7 +91,7 @@ def derive(fn: Callable[..., Any], *parts: Any, vectorized: bool = False) -> Any
         given = arguments(lambda c: c.traced if isinstance(c, Computed) else c.at({}))
         if vectorized:
             given = transform(given, lambda v: (v if hasattr(v, "ndim") else np.array(v))[None])
-        tree = trace(lambda: fn(*given), {})
+        tree = trace(lambda: named(*given), {})
         tree = traced_columns(first_row(tree) if vectorized else tree, varying)
     elif vectorized:
         count = int(np.prod(sizes(varying)))
@@ -96,13 +99,14 @@ def derive(fn: Callable[..., Any], *parts: Any, vectorized: bool = False) -> Any
             lambda column: column.across(varying),
             lambda value: np.broadcast_to(value, (count, *np.shape(value))),
         )
-        tree = transform(call(lambda: fn(*given), {}), lambda v: _stored(varying, count, v))
+        tree = transform(call(lambda: named(*given), {}), lambda v: _stored(varying, count, v))
     else:
         states = range(int(np.prod(sizes(varying))))
         stacked = run_batch(
-            lambda **state: fn(*arguments(lambda column: column.at(state))), varying, {}, states
+            lambda **state: named(*arguments(lambda column: column.at(state))), varying, {}, states
         )
         tree = transform(stacked, lambda values: Stored.over(varying, values))
+    tree = tree["value"]
     if not sweeps:
         return handle(Sweep({}, tree).value({}))
     stepper = next((sweep.stepper for sweep in sweeps if sweep.stepper), None)

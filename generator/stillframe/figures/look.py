@@ -35,7 +35,7 @@ _CONFIG: Spec = {
     "legend": {**_GUIDE, "orient": "bottom", "offset": 10, "gradientThickness": 10},
     "header": _GUIDE,
     "mark": {"color": BLUE},
-    "line": {"strokeWidth": 2.25, "strokeJoin": "round"},
+    "line": {"strokeJoin": "round"},
     "rule": {"color": MUTED},
     "text": {"color": INK, "fontSize": 13},
     "range": {

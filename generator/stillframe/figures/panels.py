@@ -1,11 +1,6 @@
 """One Altair chart → a panel: a Vega specification, and the columns that fill it."""
 
-from copy import deepcopy
 from typing import Any
-from unittest.mock import patch
-
-import altair as alt
-from altair.vegalite.v6.schema import channels
 
 from ..cache import Cache
 from ..compute.columns import Computed
@@ -27,19 +22,6 @@ _RESERVED = {"width", "height", "padding", "autosize", "background", "cursor", "
 _RESERVED |= {"item", "parent", "E", "PI", "LN2", "LN10", "NaN", "null", "true", "false"}
 
 
-def to_vega_lite(chart: Any) -> tuple[Spec, list[str]]:
-    """A chart's specification, and the names of the handles that it draws."""
-
-    def untyped(shorthand: str, data: Any) -> Any:
-        # Altair infers types from data frames alone; `inspect_fields` does it for handles.
-        return {"type": alt.Undefined} | alt.utils.parse_shorthand(shorthand, data=data)
-
-    with patch.object(channels, "parse_shorthand", untyped):
-        spec = deepcopy(chart.to_dict())
-    names = (node["data"].get("name") for node in objects(spec) if _has_data(node))
-    return spec, list(dict.fromkeys(name for name in names if name in TABLES))
-
-
 def make_panel(
     spec: Spec, names: list[str], controls: Controls, cache: Cache
 ) -> tuple[Panel, Spec]:
@@ -53,6 +35,10 @@ def make_panel(
         for side, size in (("width", 620), ("height", 240)):
             if view.get(side) == "container":
                 view[side] = size
+    for node in objects([view.get("encoding") for view in views(spec)]):
+        # Vega would thin these out to the default number of ticks
+        if isinstance(ticks := (node.get("axis") or {}).get("values"), list):
+            node["axis"].setdefault("tickCount", len(ticks))
     vega = compile_spec(spec, cache)
     use_utc(vega)
     free = any(isinstance(c, Computed) for table in tables.values() for c in table.values())
@@ -67,10 +53,6 @@ def make_panel(
     panel = Panel(vega, tables, signals, frozenset(spelled), _axes(spec, vega))
     fix_domains(panel, spec, controls, cache)
     return panel, spec
-
-
-def _has_data(node: Spec) -> bool:
-    return isinstance(node.get("data"), dict)
 
 
 def _add_parameters(spec: Spec, controls: Controls) -> dict[str, str]:

@@ -38,7 +38,8 @@ class Shown:
 class _Environment(jinja2.Environment):
     def getattr(self, obj: Any, attribute: str) -> Any:
         if isinstance(obj, Live):
-            return obj.sweep.at if attribute == "at" else obj.part(attribute)
+            keys = obj.sweep.tree if isinstance(obj.sweep.tree, dict) else ()
+            return obj.sweep.at if attribute == "at" and "at" not in keys else obj.part(attribute)
         if isinstance(obj, dict) and attribute in obj:  # `a.values` means the key
             return obj[attribute]
         return super().getattr(obj, attribute)
@@ -118,7 +119,7 @@ class Names:
         with explained(f"{{{{ {expression} }}}}"):
             template, wanted = _compile(expression)
             found: list[Any] = []
-            template.render(self.scope(wanted, local or {}), _keep=found.append)
+            template.render(self.scope(wanted, local or {}), _keep=found.append, _slice=slice)
             shown = found[0] if isinstance(found[0], Shown) else Shown(found[0])
             if isinstance(shown.value, jinja2.Undefined):
                 str(shown.value)
@@ -159,4 +160,10 @@ def free_names(tree: nodes.Node) -> tuple[set[str], set[str]]:
 @lru_cache(maxsize=4096)
 def _compile(expression: str) -> tuple[jinja2.Template, set[str]]:
     tree = JINJA.parse(f"{{{{ _keep(({expression})) }}}}")
-    return JINJA.from_string(tree), free_names(tree)[0]
+    wanted, _ = free_names(tree)
+    for index in list(tree.find_all(nodes.Tuple)):  # Jinja parses `W[:, 0]`, but cannot run it
+        for n, item in enumerate(index.items):
+            if isinstance(item, nodes.Slice):
+                ends = [end or nodes.Const(None) for end in (item.start, item.stop, item.step)]
+                index.items[n] = nodes.Call(nodes.Name("_slice", "load"), ends, [], None, None)
+    return JINJA.from_string(tree), wanted

@@ -55,7 +55,7 @@ def _magnitude(value: float, style: Format, language: Language) -> str:
     if style.kind == "scientific":
         rounded = significant(style.digits + 1)
         power = rounded.adjusted()
-        return fixed(rounded.scaleb(-power)) + f" × 10{str(power).translate(_RAISED)}"
+        return fixed(rounded.scaleb(-power)) + f"\u00a0×\u00a010{str(power).translate(_RAISED)}"
     if value == int(value) and value < 1e21:
         return f"{number:f}".removesuffix(".0")
     rounded = significant(15).normalize()  # enough to hide 0.1 + 0.2

@@ -1,14 +1,9 @@
 """What a page's expressions see of a sweep: a value that can be chosen and formatted, no more."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NoReturn
 
-import numpy as np
-
-from ..compute.columns import Column, Computed, Stored
-from ..compute.controls import Slider
-from ..compute.results import Sweep, leaves
-from ..compute.tracing import Graph
+from ..compute.results import Sweep
 from ..errors import Mistake
 
 
@@ -25,20 +20,9 @@ class Live:
     path: tuple[object, ...]  # identifies it in the cache
 
     def part(self, key: Any) -> "Live":
-        sweep = self.sweep
         if isinstance(key, Live):
             _refuse()
-        if isinstance(key, str) and isinstance(sweep.tree, dict) and key not in sweep.tree:  # noqa: SIM102
-            if key in sweep.controls:
-                return Live(replace(sweep, tree=self._control(key)), (*self.path, key))
-        return Live(sweep[key], (*self.path, key))
-
-    def _control(self, name: str) -> Column:
-        control = self.sweep.controls[name]
-        free = any(isinstance(column, Computed) for column in leaves(self.sweep.tree))
-        if free and isinstance(control, Slider):  # a run moves it between the stops
-            return Computed({name: control}, Graph().input(name))
-        return Stored({name: control}, np.array(control.values))
+        return Live(self.sweep[key], (*self.path, key))
 
     __bool__ = __str__ = __float__ = __int__ = __index__ = __round__ = _refuse
     __iter__ = __len__ = __contains__ = __neg__ = __pos__ = __abs__ = _refuse

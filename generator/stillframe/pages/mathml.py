@@ -47,6 +47,8 @@ def to_mathml(
             f"In the formula ${SLOT.sub('…', tex.strip())[:60]}$: {cause} {hint}"
         ) from None
     mathml = re.sub(rf"<mtext>{CLOSE}([\d,]+)</mtext>", r"<mn>\1</mn>", mathml)
+    # A strut, or the root sign over a small letter would hang below the line.
+    mathml = mathml.replace("<msqrt>", '<msqrt><mspace height="0.7em"></mspace>')
     mathml = _GROUPED.sub(lambda match: value(int(match[1])), mathml)
     return SLOT.sub(lambda match: text(int(match[1])), mathml)
 

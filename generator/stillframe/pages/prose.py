@@ -25,7 +25,9 @@ def render(writer: Writer, tokens: Sequence[Token]) -> str:
 
 def render_line(writer: Writer, text: str, line: int) -> str:
     """One line of Markdown from outside the body's flow, such as a title."""
-    tokens = parser(writer.language.strings["quotes"]).parseInline(text, writer.env)
+    tokens = parser(writer.language.strings["quotes"]).parseInline(
+        text, {}
+    )  # apart from the footnotes
     tokens[0].map = [line, line + 1]
     return render(writer, tokens)
 

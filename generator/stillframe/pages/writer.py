@@ -123,6 +123,10 @@ class Writer:
                 parts[n] = self._value(slot).html()
             else:
                 parts[n] = self._equation(slot) if slot.display else self._math(slot)
+                # A browser would break the line between a formula and its comma.
+                if not slot.display and (marks := re.match(r"[,.;:?!)’”]+", parts[n + 1])):
+                    parts[n] = f'<span class="together">{parts[n]}{marks[0]}</span>'
+                    parts[n + 1] = parts[n + 1][marks.end() :]
         html = "".join(parts)
         self.section.text.append(unescape(re.sub(r"<[^>]*>", "", html.replace("<mtd", " <mtd"))))
         return html

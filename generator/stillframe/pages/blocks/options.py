@@ -16,7 +16,7 @@ _OPTIONS = {
     "figure": ("name", "alt", "set", *_SCENE),
     "pieces": ("names",),
     "question": ("set",),
-    "step": ("title", "alt", "set", "uses"),
+    "step": ("title", "alt", "set", "uses", "hide", "click"),
     "table": ("columns", "set"),
     "tour": ("name", *_SCENE),
 }

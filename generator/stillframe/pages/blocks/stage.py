@@ -1,6 +1,7 @@
 """The HTML of a scene, which figures, tours and tables share: its panels and its controls."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,12 +56,17 @@ def stage(
     alt: str = "",
     source: str = "",
     inline: bool = True,
+    away: Sequence[str] = (),
+    click: Sequence[str] = (),
 ) -> Markup:
-    """Without `inline`, the panels only keep room for the live charts."""
+    """Without `inline`, the panels only keep room for the live charts.
+
+    The controls in `away` start out hidden, for a later step to show.
+    """
     data, files = scene.data(writer.labels, writer.cache)
     writer.files |= files
     data["state"] = state
-    click = words(writer, block, "click")
+    click = click or words(writer, block, "click")
     if len(click) == 2 and set(click) <= scene.controls.keys():
         data["click"] = click
     if scene.stepper:
@@ -71,6 +77,7 @@ def stage(
         data=to_json(data).decode(),
         stills=stills,
         inline=inline,
+        away=away,
         alt=alt,
         source=source,
         inputs=inputs(writer, block, scene, state),

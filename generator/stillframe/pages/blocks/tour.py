@@ -75,6 +75,9 @@ def tour(writer: Writer, block: Block) -> str:
         state = _settle(writer, step, scene, list(scenes).index(step.figure))
         if step.figure not in stages:
             shown: dict[str, Any] = {"stills": [still for _, still in step.stills], "alt": step.alt}
+            shown["away"] = words(writer, step.block, "hide")
+            clicks = (words(writer, s.block, "click") for s in steps if s.figure == step.figure)
+            shown["click"] = next(filter(None, clicks), [])
             shown["source"] = source(writer, step.figure) if scene.picture else ""
             stages[step.figure] = stage(writer, block, scene, state, inline=not stages, **shown)
             if scene.picture:
@@ -140,6 +143,8 @@ def _settle(writer: Writer, step: Step, scene: Scene, scene_number: int) -> Stat
     writer.used_pieces += [(name, line_of(step.block, "uses")) for name in data["uses"]]
     if step.figure and not scene.picture:
         return state  # its fault is recorded already
+    check_names(writer, step.block, [scene])
+    data["hide"] = words(writer, step.block, "hide")
     with writer.at(line_of(step.block, "set")):
         state = data["state"] = scene.check(step.settings)
         stills = scene.picture.stills(state) if scene.picture else []

@@ -21,7 +21,7 @@ function magnitude(value, kind, digits) {
   if (value === 0) return "0";
   if (kind === "scientific") {
     const [mantissa, power] = digitsOf(value, { ...fixed, notation: "scientific" }).split("E");
-    return `${mantissa} × 10${[...power].map((c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[c] ?? "⁻").join("")}`;
+    return `${mantissa}\u00a0×\u00a010${[...power].map((c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[c] ?? "⁻").join("")}`;
   }
   if (Number.isInteger(value) && value < 1e21) return String(value);
   const notation = value >= 1e-6 && value < 1e21 ? "standard" : "scientific";

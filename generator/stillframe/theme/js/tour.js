@@ -133,6 +133,9 @@ class Tour {
       root.focus({ preventScroll: true });
     }
     for (const scene of this.scenes) scene.root.parentNode.hidden = scene !== this.scene;
+    for (const [name, { field }] of this.scene.controls) {
+      if (field) field.parentNode.hidden = plan.hide.includes(name);
+    }
     const acts = [...root.querySelectorAll(".act")];
     root.querySelectorAll(".acts button").forEach((button, n) => {
       button.ariaCurrent = acts[n] === step.parentNode ? "step" : null;

@@ -1,0 +1,132 @@
+"""What must hold on every page of the course."""
+
+import json
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from readers import Block
+from sites import ROOT
+from stillframe.source.site import read_site
+
+PAGES = [page.url for page in read_site(ROOT / "content").pages]
+LESSONS = [url for url in PAGES if url not in ("index.html", "id/index.html")]
+ORIGINALS = [url for url in LESSONS if not url.startswith("id/")]
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
+
+# For each panel: its picture, how many of its marks show, and how far it has had to shrink.
+PANELS = """(scene) => [...scene.querySelectorAll(".canvas")].map((canvas) => {
+    const svg = canvas.querySelector("svg");
+    const marks = [...svg.querySelectorAll(".role-mark > *")].filter((mark) => {
+        const box = mark.getBBox();
+        return box.width + box.height > 0;
+    });
+    const width = Number(canvas.dataset.frame.split(" ")[2]);
+    const picture = svg.innerHTML;
+    return {picture, marks: marks.length, scale: width / svg.viewBox.baseVal.width};
+})"""
+
+
+def panels(block):
+    found = block.scene.evaluate(PANELS)
+    for panel in found:
+        assert panel["marks"] > 0, block.state
+        assert panel["scale"] > 0.9, block.state
+        assert "NaN," not in panel["picture"], block.state
+    return [panel["picture"] for panel in found]
+
+
+@pytest.mark.parametrize("url", ORIGINALS)
+def test_every_control_changes_its_figure_and_no_chart_is_ever_empty(course, read, url):
+    page = read(course.url(url)).page
+    for figure in page.locator(".figure").all():
+        block = Block(figure)
+        if runs := figure.locator(".once").count():
+            figure.locator(".once").click()
+        start = panels(block.settle())
+        for field in block.scene.locator(".controls [name]").all():
+            name, kind = field.get_attribute("name"), field.get_attribute("type")
+            if kind == "range":
+                back = float(field.input_value())
+                values = [float(field.get_attribute(end)) for end in ("min", "max")]
+            elif kind == "checkbox":
+                back = field.is_checked()
+                values = [not back]
+            else:
+                back = field.input_value()
+                values = field.evaluate("(select) => [...select.options].map((o) => o.value)")
+            seen = [panels(block.set(**{name: value})) for value in values]
+            # A learning rate shows only in the next step, which the lab's own tests take.
+            assert any(each != start for each in seen) or (runs and name == "rate"), name
+            start = panels(block.set(**{name: back}))
+
+
+@pytest.mark.parametrize("url", LESSONS)
+def test_the_tour_draws_every_step_and_a_phone_never_scrolls_sideways(course, read, url):
+    reader = read(course.url(url), width=360, height=740)
+    page, tour = reader.page, reader.block(".tour")
+    steps = tour.root.locator(".step").all()
+    assert len(steps) >= 10
+    assert tour.root.locator(".act").count() >= 3
+    before = None
+    for step in steps:
+        expect(step).to_be_visible()
+        assert tour.settle().state == json.loads(step.get_attribute("data-step"))["state"]
+        assert before != (before := panels(tour)), step.get_attribute("id")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        page.keyboard.press("ArrowRight")
+
+
+@pytest.mark.parametrize("url", LESSONS)
+def test_everything_reads_without_scripts(course, read, url):
+    page = read(course.url(url), java_script_enabled=False, width=360).page
+    assert page.locator("main :is(input, select, button):visible").count() == 0
+    assert page.locator(".step:not(:has(img:visible)), .step-text:not(:visible)").count() == 0
+    assert page.locator(".figure:not(:has(svg:visible)), .figure math:not(:visible)").count() == 0
+    assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    answers = page.locator(".quiz .answer")
+    expect(answers).to_have_count(3)
+    answers.first.locator("summary").click()
+    expect(answers.first.get_by_text("✓")).to_be_visible()
+
+
+@pytest.mark.parametrize("url", ORIGINALS)
+def test_a_lesson_has_all_of_its_parts(course, url):
+    html = course.html(url)
+    for part in (
+        "summary",
+        "related",
+        "provenance",
+        "pieces",
+        "callout misconception",
+        "output-label",
+    ):
+        assert f'class="{part}"' in html
+    assert 'id="explore"' in html
+    quiz = html.partition('class="quiz"')[2].split('<ol class="options">')[1:]
+    assert len({options.partition("data-right")[0].count("<li") for options in quiz}) > 1
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("url", [*PAGES, "404.html", "id/perceptron/index.html"])
+def test_axe_finds_no_violation(course, read, url, theme):
+    page = read(course.url(url), color_scheme=theme, width=1280 if theme == "light" else 360).page
+    for question in page.locator(".quiz .question").all():
+        question.locator(".option").first.click()
+    page.evaluate("scrollTo(0, 0)")
+    violations = Axe().run(page, options=WCAG).response["violations"]
+    assert [(v["id"], node["html"][:150]) for v in violations for node in v["nodes"]] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_axe_finds_no_violation_in_search(course, read):
+    page = read(course.url()).page
+    page.keyboard.press("/")
+    page.keyboard.type("softmax")
+    page.get_by_role("option").first.wait_for()
+    assert Axe().run(page, options=WCAG).response["violations"] == []

@@ -1,0 +1,94 @@
+"""Data arrives in chunks, from any place, slowly or not at all."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from sites import NEURON
+
+RESULTS = "{'s': sweep(lambda a: {'x': np.arange(3000), 'y': a + np.random.rand(3000), 'top': a}, a=Slider(0, 29))}"
+LINE = "def f(s): return alt.Chart(s).mark_line().encode(x='x', y='y')"
+
+
+@pytest.fixture
+def host():
+    servers = []
+
+    def start(folder):
+        quiet = type("Quiet", (SimpleHTTPRequestHandler,), {"log_message": lambda *_: None})
+        servers.append(ThreadingHTTPServer(("127.0.0.1", 0), partial(quiet, directory=folder)))
+        threading.Thread(target=servers[-1].serve_forever, args=(0.01,), daemon=True).start()
+        return f"http://127.0.0.1:{servers[-1].server_port}/"
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()
+
+
+@pytest.fixture
+def large(site, host, read):
+    site.lesson(":::{figure} f\n{{ s.top }}\n:::", RESULTS, LINE).build()
+    return read(host(site.out))
+
+
+def first_y(block):
+    return int(block.vega("view.data('table_0')[0].y"))
+
+
+@pytest.mark.parametrize("place", ["file", "/", "/a/b/"])
+def test_one_build_works_from_any_place(site, host, read, place):
+    site.out = site.folder / "a" / "b"
+    site.write(NEURON).build()
+    base = {"file": lambda: site.out.as_uri() + "/", "/": lambda: host(site.out)}
+    base = base.get(place, lambda: host(site.folder) + "a/b/")()
+    reader = read(base + "index.html")
+    reader.page.locator("main a").first.click()
+    assert reader.block().set(w=0).live() == ["0.500"]
+    assert reader.page.evaluate(
+        "document.fonts.load('1em \"Stillframe Math\"').then((f) => f.length)"
+    )
+    reader.page.keyboard.press("/")
+    reader.page.keyboard.type("home")
+    reader.page.get_by_role("option").first.click()
+    reader.page.wait_for_url(base + "index.html")
+    assert all(url.startswith(base) for url in reader.requests)
+
+
+def test_only_the_state_in_view_is_loaded_at_first(large, site):
+    large.block()
+    assert (
+        len([url for url in large.requests if "/data/" in url and "-" in url.rpartition("/")[2]])
+        == 2
+    )
+    assert len(list(site.out.glob("static/data/*-*.js"))) > 10
+
+
+def test_a_chunk_that_fails_is_said_to_and_tried_again(large):
+    block = large.block()
+    large.page.route("**/data/*", lambda route: route.abort())
+    block.root.locator("input").fill("20")
+    assert "could not be loaded" in block.root.get_by_role("alert").text_content()
+    assert not block.root.locator(".canvas svg").is_visible()
+    assert block.live() == []
+    large.page.unroute("**/data/*")
+    assert (first_y(block.set(a=21)), block.live()) == (21, ["21"])
+    assert all("ERR_FAILED" in problem for problem in large.problems)
+    large.problems.clear()
+
+
+def test_the_last_position_wins_whatever_arrives_last(large):
+    block, held = large.block(), []
+    large.page.route("**/data/*", lambda route: held.append(route))
+    for a in (10, 20, 27):
+        with large.page.expect_request("**/data/*"):
+            block.root.locator("input").fill(str(a))
+    while len(held) < 3:
+        large.page.wait_for_timeout(20)
+    for route in held[2::-1]:
+        with large.page.expect_request_finished():
+            route.continue_()
+    large.page.wait_for_timeout(100)
+    assert (first_y(block.settle()), block.live()) == (27, ["27"])

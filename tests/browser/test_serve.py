@@ -1,0 +1,88 @@
+import re
+import signal
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from sites import NEURON
+
+FILLER = "\n\nSome words.\n" * 40
+PAGE = "neuron/index.md"
+
+
+@pytest.fixture
+def serve(site):
+    started = []
+
+    def start():
+        command = [sys.executable, "-m", "stillframe", "serve", "--port", "0"]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        started.append(server := subprocess.Popen(command, cwd=site.folder, **pipes))
+        found = (re.search(r"Serving at (\S+)", line) for line in server.stdout)
+        return server, next(filter(None, found))[1]
+
+    yield start
+    for server in started:
+        server.kill()
+        server.wait()
+        server.stdout.close()
+
+
+def test_an_edit_reloads_in_place_and_a_mistake_shows_in_both_places(site, serve, read):
+    words = NEURON[PAGE].replace(":::{figure}", FILLER + "\n:::{figure}") + FILLER
+    site.write(NEURON | {PAGE: words})
+    server, url = serve()
+    reader = read(url + "neuron/")
+    page = reader.page
+    reader.block().set(w=-2)
+    page.evaluate("scrollBy(0, 77)")
+    top = page.evaluate("scrollY")
+
+    site.write({PAGE: words + "\n{{ pionts }}"})
+    expect(page.locator("#sf-mistakes")).to_contain_text("Did you mean 'points'?")
+    site.write({PAGE: words + "\nMended."})
+    expect(page.get_by_text("Mended.")).to_be_attached()
+    page.wait_for_load_state()
+    expect(page.locator("#sf-mistakes")).to_have_count(0)
+    assert page.evaluate("scrollY") == top
+    assert reader.block().state["w"] == -2
+
+    page.goto("about:blank")
+    server.send_signal(signal.SIGINT)
+    said = server.communicate()[0]
+    assert "Did you mean 'points'?" in said
+    assert " ran " not in said
+    assert b"sf-mistakes" not in site.files()["neuron/index.html"]
+
+
+def test_it_lives_through_a_broken_start_and_sees_files_outside_the_content(site, serve, read):
+    site.lesson("Is {{ n }}.", "{'n': open('../n.txt').read()}")
+    page = read(
+        serve()[1],
+        before=lambda page: page.route("**/", lambda r: r.fulfill(response=r.fetch(), status=200)),
+    ).page
+    expect(page.locator("#sf-mistakes")).to_contain_text("FileNotFoundError")
+    (site.folder / "n.txt").write_text("1")
+    site.write({"index.md": "It is {{ n }}."})
+    expect(page.locator("main")).to_contain_text("It is 1.")
+    (site.folder / "n.txt").write_text("2")
+    expect(page.locator("main")).to_contain_text("It is 2.")
+
+
+def test_it_serves_the_site_alone_and_only_to_this_machine(site, serve):
+    server, url = (site.write({"index.md": "Hi"}), serve())[1]
+    listening = [c for c in psutil.Process(server.pid).net_connections() if c.status == "LISTEN"]
+    assert [c.laddr.ip for c in listening] == ["127.0.0.1"]
+    for path, host, status in [
+        ("../content/index.md", "localhost", 404),
+        (".stillframe-files", "localhost", 404),
+        ("", "elsewhere.example", 403),
+    ]:
+        with pytest.raises(urllib.error.HTTPError) as refused:
+            urllib.request.urlopen(urllib.request.Request(url + path, headers={"Host": host}))
+        assert refused.value.code == status

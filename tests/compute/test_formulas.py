@@ -1,0 +1,35 @@
+import numpy as np
+import pytest
+
+from stillframe import Choice, Slider, Toggle, formula
+
+
+def test_a_formula_may_branch_on_choices_and_toggles():
+    def bend(w, kind, flip):
+        y = np.tanh(w) if kind == "tanh" else np.maximum(w, 0)
+        return {"y": -y if flip else y, "name": kind}
+
+    traced = formula(bend, w=Slider(-2, 2, 0.1), kind=Choice(["relu", "tanh"]), flip=Toggle())
+    assert traced.at(w=0.55, kind="tanh", flip=True) == {"y": -np.tanh(0.55), "name": "tanh"}
+    assert traced.at(w=-1) == {"y": 0, "name": "relu"}
+
+
+@pytest.mark.parametrize(
+    ("line", "way_out"),
+    [
+        ("y = w if w > 0 else 0", "np.where"),
+        ("y = np.sort(np.stack([w, w]))", "sort"),
+        ("y = np.sin(w * np.arange(1e6)).sum()", "sweep"),
+        ("y = np.arange(5)[w]", "np.where"),
+    ],
+)
+def test_what_cannot_be_traced_gives_the_line_and_the_way_out(site, line, way_out):
+    helpers = f"def f(w):\n    {line}\n    return {{'y': y}}\n"
+    message = site.lesson("Hi", "{'f': formula(f, w=Slider(0, 4))}", helpers=helpers).errors()
+    assert message.startswith("experiment.py:4: ")
+    assert way_out in message
+
+
+def test_next_must_name_a_slider(site):
+    site.lesson("Hi", "{'f': formula(lambda rate: {'next': {'rat': rate}}, rate=Slider(0, 4))}")
+    assert "Did you mean 'rate'?" in site.errors()
