@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from .decoding import decode
 from .differences import Difference
 from .printed import text_changes
 from .reading import Snapshot
@@ -65,7 +66,9 @@ class Comparison:
         if self._old.sums[old] == self._new.sums[new]:
             return "identical"
         try:
-            return str(Difference(self._old.read(old), self._new.read(new), self._tolerance))
+            before = decode(self._old.read(old).decode())
+            after = decode(self._new.read(new).decode())
+            return str(Difference(before, after, self._tolerance))
         except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
             message = f"{old} cannot be compared: here or in the other snapshot, it is no result."
             raise self._old.refusal(message) from None

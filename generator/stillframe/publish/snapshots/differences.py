@@ -1,6 +1,5 @@
-"""How two stored results differ. It reads only their JSON, so it works across versions."""
+"""How two decoded results differ. They come from JSON alone, so this works across versions."""
 
-import json
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -26,13 +25,11 @@ class Gap:
 class Difference:
     """Floats may drift by `tolerance` times their size. Everything else must be equal."""
 
-    def __init__(self, old: bytes, new: bytes, tolerance: float) -> None:
+    def __init__(self, old: Any, new: Any, tolerance: float) -> None:
         self._tolerance = tolerance
         self.drift, self.gap = Gap(), Gap()  # the widest within the tolerance, and beyond it
         self.change = ""  # the first that has no size: of a text, a shape or a key
-        self._compare(
-            json.loads(old, object_hook=_read), json.loads(new, object_hook=_read), "", {}
-        )
+        self._compare(old, new, "", {})
 
     @property
     def matters(self) -> bool:
@@ -136,22 +133,6 @@ class Difference:
 
 def _say(path: str, what: str) -> str:
     return f"{what} at {path.removeprefix('.')}" if path else what
-
-
-def _read(node: dict[str, Any]) -> Any:
-    """Each array is packed as soon as it is parsed, so only one at a time is a list."""
-    match node.get("$"):
-        case "array":
-            kind = {"float": float, "boolean": bool, "integer": None}.get(node["kind"], object)
-            values = node["values"]
-            if kind is None and max(values, default=0) >= 2**63:
-                kind = np.uint64
-            return np.array(values, dtype=kind).reshape(node["shape"])
-        case "float":
-            return float(node["value"])
-        case "dict":
-            return {repr(key): item for key, item in node["items"]}
-    return node
 
 
 def _describe(value: Any) -> str:

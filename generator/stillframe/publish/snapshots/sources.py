@@ -16,6 +16,7 @@ from .mentions import Mentions
 # What libraries read for themselves. It belongs to the machine, as their own code does.
 _MACHINE = re.compile(
     r".*/(zoneinfo|fonts|\.?matplotlib)(/.*)?|.*/(mime\.types|os-release)|/etc/(localtime|timezone)"
+    r"|.*\.(dist|egg)-info(/.*)?"
 )
 _CHANGED = (
     "This changed while the snapshot was made. Try again. "
