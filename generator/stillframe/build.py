@@ -56,7 +56,8 @@ def build_site(
         except CacheDamaged:
             cache.clear()
             built = attempt()
-        if built.work.seconds and not site.left_out:  # the rest of the site still needs its share
+        # After a part of the site, the rest still needs its share.
+        if (built.work.seconds or cache.grown) and not site.left_out:
             cache.prune()
     return built
 

@@ -32,6 +32,7 @@ class Cache:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.entry: Entry[Any] = Entry(None)  # the innermost one being made
+        self.grown = False
 
     def memo(self, key: object, make: Callable[[], T]) -> T:
         """The value stored under `key`, made first if it is missing or stale."""
@@ -112,6 +113,7 @@ class Cache:
         self.folder.mkdir()
 
     def _write(self, name: str, data: bytes) -> None:
+        self.grown = True
         partial = self.folder / f"{name}.{os.getpid()}.part"
         try:
             partial.write_bytes(data)

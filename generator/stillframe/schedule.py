@@ -100,5 +100,10 @@ def do_work(
     running = start(jobs)
     while running:
         job, future = finished.get()
-        running += start(settle(job, future.result)) - 1
+        try:
+            running += start(settle(job, future.result)) - 1
+        except Exception:  # no job may go on writing to the cache once this build lets go of it
+            for _ in range(running - 1):
+                finished.get()
+            raise
     return work

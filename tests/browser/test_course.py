@@ -16,6 +16,7 @@ ORIGINALS = [url for url in LESSONS if not url.startswith("id/")]
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "resultTypes": ["violations"],
+    "preload": False,  # it would fetch the style sheet, which file:// forbids
 }
 
 # For each panel: its picture, how many of its marks show, and how far it has had to shrink.

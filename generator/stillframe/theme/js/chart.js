@@ -5,6 +5,7 @@ class Chart {
     Object.assign(this, { panel, canvas, frame: new Frame(canvas), shown: {} });
     panel.spec.autosize ??= { type: "pad", resize: true }; // or a longer label would be cut off
     this.holder = document.createElement("div");
+    this.holder.ariaHidden = true; // its panel has the text alternative
     this.view = canvas.view = new vega.View(vega.parse(panel.spec), { renderer: "svg" })
       .initialize(this.holder, bindings ?? document.createElement("div"))
       .hover()

@@ -1,0 +1,59 @@
+"""The manual's examples build, and its links lead somewhere."""
+
+import re
+
+import pytest
+import yaml
+from markdown_it import MarkdownIt
+
+from sites import NEURON, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def fences(page):
+    return [t for t in MarkdownIt().parse((ROOT / "docs" / page).read_text()) if t.type == "fence"]
+
+
+def files_of(page):
+    named = ((re.search(r'title="content/(.*)"', fence.info), fence) for fence in fences(page))
+    return {name[1]: fence.content for name, fence in named if name}
+
+
+def test_the_first_lesson_builds(site):
+    site.command("new", ".")
+    text = site.write(files_of("first-lesson.md")).build().text("throw/index.html")
+    assert "At 30° it lands 12.7 m away, as equation (1) says." in text
+    assert "At 45°, d=14.68 m." in text
+
+
+def test_every_block_of_the_reference_builds(site):
+    examples = [fence.content for fence in fences("words.md") if fence.info == "markdown"]
+    html = (
+        site.write(NEURON | {"neuron/index.md": "\n".join(examples)})
+        .build()
+        .html("neuron/index.html")
+    )
+    for kind in ("figure", "tour", "pieces", "quiz", "listing", "callout note", "tabs"):
+        assert f'class="{kind}' in html
+
+
+def test_the_settings_and_the_template_build(site):
+    page = site.write(NEURON | files_of("site.md")).build().files()["id/index.html"]
+    assert b"The physics department" in page
+    assert b"Dasar" in page
+
+
+def test_the_workflow_builds_before_it_deploys():
+    steps = yaml.safe_load(fences("publishing.md")[-1].content)["jobs"]["publish"]["steps"]
+    assert steps.index({"run": "stillframe build"}) < len(steps) - 2
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    inline = (
+        child for token in MarkdownIt().parse(page.read_text()) for child in token.children or ()
+    )
+    targets = [child.attrs.get("href") or child.attrs.get("src") for child in inline]
+    local = [target.partition("#")[0] for target in targets if target and "://" not in target]
+    assert [target for target in local if not (page.parent / target).exists()] == []
