@@ -1,8 +1,10 @@
 """What must hold on every page of the course."""
 
 import json
+import re
 
 import pytest
+import vl_convert
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -111,6 +113,14 @@ def test_a_lesson_has_all_of_its_parts(course, url):
     assert 'id="explore"' in html
     quiz = html.partition('class="quiz"')[2].split('<ol class="options">')[1:]
     assert len({options.partition("data-right")[0].count("<li") for options in quiz}) > 1
+
+
+def test_every_standalone_file_draws_in_a_plain_viewer(course):
+    files = sorted(course.out.glob("*/*.vl.json"))
+    assert len(files) > len(ORIGINALS)
+    for file in files:
+        svg = vl_convert.vegalite_to_svg(file.read_text())
+        assert re.search(r"role-mark[^>]*><(path|text|line|image)", svg), file.name
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

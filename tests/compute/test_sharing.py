@@ -77,9 +77,16 @@ def test_one_machine_or_a_cluster_gives_the_same_bytes(site, scheduler):
     assert {int(line.split()[0]) for line in far} & cluster
 
 
-def test_a_function_with_a_generator_of_its_own_runs_in_order(site):
-    model = LESSON["model.py"].replace("np.random.rand()", "rng.random()")
-    site.write(LESSON | {"model.py": model + "    rng = np.random.default_rng(1)\n"})
+@pytest.mark.parametrize(
+    "state",
+    [
+        "rng = np.random.default_rng(1); draw = lambda n: rng.random()",
+        "memo = functools.cache(lambda: np.random.rand()); draw = lambda n: np.random.rand(n).sum() + memo()",
+    ],
+)
+def test_a_function_that_keeps_state_runs_in_order(site, state):
+    model = LESSON["model.py"].replace("np.random.rand()", "draw(n)")
+    site.write(LESSON | {"model.py": f"{model}    import functools; {state}\n"})
     assert cold_build(site, "--workers", "1")[0] == cold_build(site, "--workers", "3")[0]
 
 

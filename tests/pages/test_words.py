@@ -57,6 +57,16 @@ def test_loops_make_table_rows(site):
     assert re.findall("<td>(.*?)</td>", html(site, words)) == ["1/1", "2/2"]
 
 
+def test_a_column_of_a_matrix_can_be_selected(site):
+    assert "<p>1, 3</p>" in html(site, "{{ m[:, 0] }}", "{'m': np.array([[1, 2], [3, 4]])}")
+
+
+def test_footnotes_come_once_at_the_end(site):
+    page = html(site, "Text[^a]\n\n:::{note} A *title*\nHi\n:::\n\n[^a]: Is {{ a }}.")
+    assert page.count('class="footnotes"') == 1
+    assert page.index("<em>title</em>") < page.index("Is 12.")
+
+
 def test_a_key_wins_over_a_method(site):
     assert "7 and 8" in html(
         site, "{{ d.values }} and {{ d.items }}", "{'d': {'values': 7, 'items': 8}}"
@@ -163,6 +173,9 @@ def test_all_faults_come_in_one_run_with_their_lines(site):
         ("\n\n{% for k in range(2) %}\n{% if k %}x{% endif %}", "2: In {% for"),
         ("Hi\n{% for k in nope %}{% endfor %}", "2: Unknown name 'nope'"),
         ("{% for k in range(10**9) %}x{% endfor %}", "1: This loop makes the page longer"),
+        ("\n\n{% raw %}x{% endraw %}", "2: Unknown tag in {% raw %}"),
+        ("{%for k in nope%}{%endfor%}", "1: Unknown name 'nope'"),
+        (":::{figure} dots\n\n:set:w=9\n:::", "3: The control 'w' has no stop at 9"),
         ("{{ a | fixd(2) }}", "1: Unknown filter 'fixd'. Did you mean 'fixed'?"),
         ("{{ a + }}", "1: In {{ a + }}"),
         ("{{ a / 0 }}", "1: In {{ a / 0 }}: division by zero"),

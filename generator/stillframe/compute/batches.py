@@ -8,10 +8,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
-from uuid import UUID, uuid4
 
 from ..cache import Cache
 from ..errors import Mistake
@@ -97,7 +96,7 @@ def _share_out(work: Work, batches: list[range], share: Share) -> list[Any]:
             cloudpickle.unregister_pickle_by_value(module)
     results = []
     with share.crew.hire() as executor:
-        job = partial(_run_elsewhere, code, uuid4(), share.file, share.content)
+        job = partial(_run_elsewhere, code, share.file, share.content)
         for future in [executor.submit(job, batch) for batch in batches]:
             if (result := future.result()) is None:
                 return []
@@ -106,20 +105,17 @@ def _share_out(work: Work, batches: list[range], share: Share) -> list[Any]:
     return results
 
 
-@lru_cache(maxsize=1)
-def _unpack(code: bytes, occasion: UUID) -> Any:
-    """Once for a sweep's batches, so that a function with a memo keeps it; never for longer."""
-    return pickle.loads(code)
-
-
 def _run_elsewhere(
-    code: bytes, occasion: UUID, file: Path, content: Path, batch: range
+    code: bytes, file: Path, content: Path, batch: range
 ) -> tuple[Any, Reads] | None:
     import cloudpickle
 
+    try:
+        work = pickle.loads(code)
+    except (ImportError, AttributeError):
+        return None  # part of it went by name, as a function with a memo does, without its state
     recorder = Cache(content.parent / ".stillframe-cache")
     with _one_at_a_time, lesson_code(file, content, recorder):
-        work = _unpack(code, occasion)
         before = cloudpickle.dumps(work.args[0])
         result = work(batch)
         # A function that changes what it holds, such as a generator of random numbers, would

@@ -59,6 +59,9 @@ class Control:
         hint = suggest(value, self.values)
         raise Mistake(f"The control '{self.name}' has no value {value!r}. {hint}")
 
+    def matches(self, other: "Control") -> bool:
+        return self.values is other.values or self.values == other.values
+
     def parse(self, text: str) -> Any:
         """The stop that a page means by `text`."""
         for value in self.values if not isinstance(self, Slider) else ():
@@ -103,6 +106,13 @@ class Slider(Control):
         spacing = (Decimal(repr(number)).normalize() for number in (self.values[0], self.step))
         return max(0, *(-int(number.as_tuple().exponent) for number in spacing))
 
+    def index(self, value: Any) -> int:
+        if self.step and _finite(value):  # without a search through a million stops
+            position = round((value - self.values[0]) / self.step)
+            if self.values[position : position + 1] == (value,) and position >= 0:
+                return int(position)
+        return super().index(value)
+
     def _stops(self) -> tuple[Any, ...]:
         if self._hi is None:
             stops, self.step = super()._stops(), None
@@ -141,7 +151,7 @@ def merge(groups: Iterable[Controls]) -> Controls:
     """Sweeps that are shown together share a control by its name."""
     merged: Controls = {}
     for name, control in (item for group in groups for item in group.items()):
-        if merged.setdefault(name, control).values != control.values:
+        if not merged.setdefault(name, control).matches(control):
             raise Mistake(
                 f"Two sweeps here have a control '{name}' with different values. "
                 "Give both the same control, or rename one."

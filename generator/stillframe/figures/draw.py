@@ -66,7 +66,12 @@ def _draw(function: Callable[..., Any], results: dict[str, str], cache: Cache) -
     drawn = sweeps_in([TABLES[name] for _, names in specs for name in names])
     # A sweep of which only `.at()` is drawn brings no controls, unless it is there for them alone.
     shown = merge(sweep.controls for sweep in drawn)
-    sweeps = [s for s in sweeps_in(given) if s.controls.keys() <= shown.keys() or _named(s, specs)]
+    sweeps = [
+        sweep
+        for sweep in sweeps_in(given)
+        if all(name in shown and shown[name].matches(c) for name, c in sweep.controls.items())
+        or _named(sweep, specs)
+    ]
     controls = merge(sweep.controls for sweep in [*sweeps, *drawn])
     made = [make_panel(spec, names, controls, cache) for spec, names in specs]
     panels = [panel for panel, _ in made]

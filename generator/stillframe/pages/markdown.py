@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
 _OPENING = re.compile(r"(:{3,})\s*\{([\w-]+)\}\s*(.*)")
-_OPTION = re.compile(r":([\w-]+):(?:\s+(.*))?")
+_OPTION = re.compile(r":([a-z][\w-]*):\s*(.*)")
 _CODE_FENCE = re.compile(r"(`{3,})[^`]*|(~{3,}).*")
 
 
@@ -84,8 +84,9 @@ def _block(state: StateBlock, start: int, limit: int, silent: bool) -> bool:
         return True
 
     block, body = Block(opening[2], opening[3], start), start + 1
+    body = min(end, state.skipEmptyLines(body))
     while body < end and (option := _OPTION.fullmatch(_text(state, body))):
-        block.options[option[1]] = (option[2] or "", body)
+        block.options[option[1]] = (option[2], body)
         body += 1
     state.push("block_open", "", 1).meta = {"block": block}
     outer, state.lineMax = state.lineMax, end

@@ -15,7 +15,7 @@ from typing import Any
 
 from jinja2 import TemplateSyntaxError
 
-from ..errors import BuildError, Fault, Faults, Mistake
+from ..errors import BuildError, Fault, Faults, Mistake, suggest
 from .expressions import JINJA, Names, Shown, explained, free_names
 from .markdown import code_lines
 
@@ -29,7 +29,8 @@ SLOT = re.compile(rf"{OPEN}(\d+){CLOSE}")
 _LINE = r"(?:[^\n]|\n(?![ \t]*\n))"  # anything short of a blank line
 _CODE_SPAN = rf"(?<![`\\])(?P<ticks>`++){_LINE}+?(?<!`)(?P=ticks)(?!`)"
 _INSERTION = re.compile(rf"\{{\{{\s((?:(?!\{{\{{){_LINE})+?)\s\}}\}}")
-_TAG = r"\{%[-+]?\s(?:(?!%\}|\{%).)*?\s[-+]?%\}"
+_KEYWORDS = ("for", "endfor", "if", "elif", "else", "endif", "set")
+_TAG = rf"\{{%[-+]?(?:\s|(?={'|'.join(_KEYWORDS)}))(?:(?!%\}}|\{{%).)*?%\}}"
 _PIECE = re.compile(
     rf"(?P<code>{_CODE_SPAN})|^(?P<alone>[ \t]*{_TAG})[ \t]*(?:\n|\Z)|(?P<tag>{_TAG})", re.MULTILINE
 )
@@ -87,8 +88,10 @@ class Templating:
     def insert(self, text: str, line: int, local: dict[str, Any] | None = None) -> str:
         """Replace each insertion by its slot's marker."""
 
+        breaks = [found.start() for found in re.finditer("\n", text)]
+
         def replace(match: re.Match[str]) -> str:
-            at, shown = line + text.count("\n", 0, match.start()), Shown("")
+            at, shown = line + bisect_right(breaks, match.start()), Shown("")
             with self._faults.at(self._file, at):
                 shown = self._names.evaluate(match[1].strip(), local)
             return self._slot(Value(shown, at))
@@ -120,6 +123,10 @@ class Templating:
                 )
             return ""
 
+        for tag, line in tags:
+            if _keyword(tag) not in _KEYWORDS:
+                hint = suggest(_keyword(tag), _KEYWORDS)
+                raise BuildError(Fault(self._file, line, f"Unknown tag in {tag}. {hint}"))
         emit(0)
         if tags:
             self._walk(tags, emit)
@@ -181,11 +188,15 @@ def _split(source: str, first_line: int) -> tuple[list[list[_Text]], list[tuple[
     return runs, tags
 
 
+def _keyword(tag: str) -> str:
+    return [*re.findall(r"\w+", tag), ""][0]
+
+
 def _unclosed(tags: list[tuple[str, int]]) -> int:
     opened = [len(tags) - 1]
     for number, (tag, _) in enumerate(tags):
-        if tag.split()[1] in ("for", "if"):
+        if _keyword(tag) in ("for", "if"):
             opened.append(number)
-        elif tag.split()[1].startswith("end"):
+        elif _keyword(tag).startswith("end"):
             opened.pop()
     return opened[-1]
