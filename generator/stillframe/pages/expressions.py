@@ -104,15 +104,15 @@ class Names:
     """A lesson's results, each loaded when a page first names it."""
 
     def __init__(self, results: dict[str, str], language: Language, cache: Cache) -> None:
-        self._results, self._cache = results, cache
+        self.results, self._cache = results, cache
         self._loaded: dict[str, Any] = {"_language": language}
 
     def scope(self, wanted: set[str], local: Mapping[str, Any]) -> dict[str, Any]:
         for name in sorted(wanted - local.keys() - self._loaded.keys()):
-            if name in self._results:
-                self._loaded[name] = self._load(self._results[name])
+            if name in self.results:
+                self._loaded[name] = self._load(self.results[name])
             elif name not in JINJA.globals:
-                raise Mistake(f"Unknown name '{name}'. {suggest(name, [*self._results, *local])}")
+                raise Mistake(f"Unknown name '{name}'. {suggest(name, [*self.results, *local])}")
         return {**self._loaded, **local}
 
     def evaluate(self, expression: str, local: Mapping[str, Any] | None = None) -> Shown:

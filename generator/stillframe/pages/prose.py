@@ -9,6 +9,7 @@ from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
 from ..errors import Mistake
+from .addresses import address
 from .article import ADDRESS, CAPTION, Heading
 from .highlighting import highlight
 from .markdown import parser
@@ -108,16 +109,16 @@ class _Renderer(RendererHTML):
         return writer.templates.block("anchor", id=self._anchor) + f"</{tokens[index].tag}>\n"
 
     def link_open(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
-        address = self._address(str(tokens[index].attrs["href"]))
-        empty = tokens[index + 1].type == "link_close" and address.startswith(ADDRESS)
-        caption = address.replace(ADDRESS, CAPTION) if empty else ""
-        return f'<a href="{address}"{self._title(tokens[index])}>{caption}'
+        target = self._address(str(tokens[index].attrs["href"]))
+        empty = tokens[index + 1].type == "link_close" and target.startswith(ADDRESS)
+        caption = target.replace(ADDRESS, CAPTION) if empty else ""
+        return f'<a href="{target}"{self._title(tokens[index])}>{caption}'
 
     def image(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
         token = tokens[index]
-        address = self._address(str(token.attrs["src"]), embedded=True)
+        target = self._address(str(token.attrs["src"]), embedded=True)
         alt = escape(text_of(self._writer, [token]))
-        return f'<img src="{address}" alt="{alt}"{self._title(token)}>'
+        return f'<img src="{target}" alt="{alt}"{self._title(token)}>'
 
     def html_block(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
         writer, html = self._writer, tokens[index].content
@@ -127,8 +128,8 @@ class _Renderer(RendererHTML):
             writer.anchors.setdefault(name, name)
 
         def link(match: re.Match[str]) -> str:
-            address = self._address(unescape(match[5]), embedded=match[2].lower() != "a")
-            return f'{match[1]}"{address}"'
+            target = self._address(unescape(match[5]), embedded=match[2].lower() != "a")
+            return f'{match[1]}"{target}"'
 
         def fill(match: re.Match[str]) -> str:
             before = html[: match.start()].lower()
@@ -159,7 +160,7 @@ class _Renderer(RendererHTML):
 
     def _address(self, written: str, *, embedded: bool = False) -> str:
         with self._writer.at(self._line):
-            return self._writer.address(written, self._line, embedded=embedded)
+            return address(self._writer, written, self._line, embedded=embedded)
         return ""
 
     def _title(self, token: Token) -> str:

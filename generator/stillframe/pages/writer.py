@@ -9,13 +9,13 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from html import escape, unescape
 from typing import Any
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote
 
 from ..cache import Cache
 from ..errors import Faults, Mistake
 from ..figures.picture import Picture
-from ..source.site import Page, content_file
-from .article import ADDRESS, END, Heading, Lesson, Link
+from ..source.site import Page
+from .article import Heading, Lesson, Link
 from .expressions import Names
 from .insertions import Insertion, insertion
 from .language import Language
@@ -23,8 +23,6 @@ from .mathml import to_mathml
 from .scenes import Scene
 from .templates import Templates
 from .templating import SLOT, Math, Templating, Value
-
-MAX_FILE_BYTES = 2**30
 
 
 @dataclass
@@ -128,40 +126,10 @@ class Writer:
                     parts[n] = f'<span class="together">{parts[n]}{marks[0]}</span>'
                     parts[n + 1] = parts[n + 1][marks.end() :]
         html = "".join(parts)
-        self.section.text.append(unescape(re.sub(r"<[^>]*>", "", html.replace("<mtd", " <mtd"))))
+        # Without its layout, a displayed formula would be noise in a search result.
+        prose = re.sub(r'<math display="block">.*?</math>', " … ", html).replace("<mtd", " <mtd")
+        self.section.text.append(unescape(re.sub(r"<[^>]*>", "", prose)))
         return html
-
-    def address(self, written: str, line: int, *, embedded: bool = False) -> str:
-        """The HTML for a link's or an image's address. A file that it names is published."""
-        written = re.sub(r"%EF%B7%90\d+%EF%B7%91", lambda m: unquote(m[0]), written)
-        written = SLOT.sub(lambda match: quote(self.plain(match[0])), written)
-        parts = urlsplit(written)
-        if parts.scheme or parts.netloc:
-            if embedded and parts.scheme != "data":
-                raise Mistake(f"A site must work offline. Save {written} beside the page.")
-            return escape(written)
-        path = unquote(parts.path)
-        named = (
-            (self.page.file.parent / path) if path[:1] != "/" else self.templates.content / path[1:]
-        )
-        if (
-            not embedded
-            and (path.lower().endswith(".md") or not named.is_file())
-            and (path.lower().endswith((".md", ".html", "/")) or not path or named.is_dir())
-        ):
-            self.links.append(Link(written, self.lines[line]))
-            return f"{ADDRESS}{len(self.links) - 1}{END}"
-        file = content_file(self.templates.content, self.page.file.parent, path)
-        if file.stat().st_size > MAX_FILE_BYTES:
-            raise Mistake(f"'{path}' is over the limit of 1 GB. Host it elsewhere, and link there.")
-        self.cache.depend(file)
-        url = self.publish(file.relative_to(self.templates.content).as_posix(), file.read_bytes())
-        return escape(url + (f"#{parts.fragment}" if parts.fragment else ""))
-
-    def publish(self, path: str, content: bytes | str) -> str:
-        """Add a file to the site, and return its address from this page."""
-        self.files[path] = self.cache.put(content)
-        return self.url(path)
 
     def url(self, path: str) -> str:
         return quote(posixpath.relpath(f"/{path}", f"/{posixpath.dirname(self.page.url)}"))

@@ -71,7 +71,7 @@ def read_site(content: Path) -> Site:
     site = Site(content, settings, list(dict.fromkeys(languages)), list(pages.values()), lessons)
     for page in site.pages:
         if (folder := page.stem.partition("/")[0]) in site.languages[1:] and "/" in page.stem:
-            message = f"Translations are published under {folder}/. Write one as NAME.{folder}.md, beside its original."
+            message = f"A translation goes beside its original, as NAME.{folder}.md. Move this one."
             faults.add(page.file, 1, message)
     names, listed = {page.name for page in site.pages}, set()
     for name in (name for chapter in settings.chapters for name in chapter.pages):
