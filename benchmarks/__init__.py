@@ -1,0 +1,1 @@
+"""Stillframe's benchmarks. From the checkout's root: `python -m benchmarks --help`."""

@@ -1,0 +1,1 @@
+"""The workloads as each peer's user would write them. These run in the peers' environment."""
