@@ -98,11 +98,13 @@ def results():
     flat = explore(0.25, -1, "add")
     assert flat["gradient"]["w"] == 0 != flat["sent"]["h_q"], "the paths cancel"
     errors = np.array([check(nudge)["found"]["error"] for nudge in NUDGES])
-    assert min(errors[0], errors[-1]) > 0.1 and check(1e-5)["found"]["error"] < 1e-6, "a valley"
+    assert min(errors[0], errors[-1]) > 0.1 and check(1e-5)["found"]["error"] < 1e-7, "a valley"
     right = [o for o in permutations(ORDER) if backward(edges, o)["w"] == exact]
     assert {" ".join(o) for o in right} == set(ORDERS[:2]), "only two orders work"
     assert backward(edges, "hpqyL")["w"] == 0 > backward(edges, "Lyphq")["w"]
     assert backward(edges, "Lyphq")["h"] == done["gradient"]["h"], "h itself ends up right"
+    output = printed(show)
+    assert str(dict(backward(edges, reversed(edges)))) in output, "the listing is the tour's graph"
     return {
         "done": done,
         "walk": sweep(walk, visited=Slider(0, 5, hidden=True)),
@@ -132,5 +134,5 @@ def results():
             "product": 2 * np.array(times(3, 5)[1]),
             "arrivals": np.array([2, 4]) * [5, -1],
         },
-        "output": printed(show),
+        "output": output,
     }

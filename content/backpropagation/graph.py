@@ -57,6 +57,14 @@ def example():
 
 
 def show():
-    value, edges = forward(example(), w=1.5, x=2, v=-1)
-    print("loss", value["L"])
+    w, x, v = 1.5, 2, -1
+    h = w * x
+    y = v * h + h**2
+    edges = {  # each node's inputs, with their local slopes
+        "h": [("w", x), ("x", w)],
+        "p": [("v", h), ("h", v)],
+        "q": [("h", 2 * h)],
+        "y": [("p", 1), ("q", 1)],
+        "L": [("y", 2 * (y - 1))],
+    }
     print(dict(backward(edges, order=reversed(edges))))

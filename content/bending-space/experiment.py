@@ -95,6 +95,10 @@ def results():
     scores = dict(zip(EPOCHS, right(record.networks, "moons"), strict=True))
     assert scores[0] < 60 and 80 < scores[50] < 93 and 80 < scores[STUCK] < 93, "it stalls"
     assert scores[EPOCHS[-1]] == len(y), "and then gets them all"
+    strip = record.networks[EPOCHS.index(STUCK)].forward(x).a[1]
+    narrow, long = np.linalg.eigvalsh(np.cov(strip.T)) ** 0.5
+    assert narrow < long / 8, "while it stalls, the sheet is a thin strip"
+    assert np.nanmedian(moved(net, 5)["sheet"][:, 1]) > 1, "b₂ lifts most of it above the square"
 
     def gap(points):
         return np.linalg.norm(points[y == 0][:, None] - points[y == 1], axis=-1).min()
@@ -111,6 +115,9 @@ def results():
             if (shape, activation) != ("moons", "relu"):
                 solves = (shape, activation) == ("moons", "tanh")
                 assert (right(run.final[winner], shape) == len(y)) == solves
+
+    shrivelled = best["rings", "linear"][-1].forward(RINGS).a[2]
+    assert np.ptp(shrivelled, axis=0).max() < 0.05, "with no activation, the rings end as a dot"
 
     wide = trained([2, 3, 2], "rings", range(TRIES))
     wide = wide.final[wide.losses[-1].argmin()]

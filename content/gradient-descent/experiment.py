@@ -85,10 +85,10 @@ def trial(x, rates):
     return {"miss": np.median(miss, axis=1), "best": miss.min(), "lines": lines}
 
 
-def fit(x, y):
+def fit(x, t):
     w, b, rate = -1.0, 6.0, 0.1
     for step in range(41):
-        miss = w * x + b - y
+        miss = w * x + b - t
         if step % 10 == 0:
             print(f"step {step:2}  w {w:6.3f}  b {b:.3f}  loss {np.mean(miss**2):.3f}")
         w -= rate * 2 * np.mean(miss * x)
@@ -106,6 +106,12 @@ def results():
     assert 0.5 < limit < 0.55 and ends[0.55] > 100 * loss(START), "it blows up past the limit"
     assert (np.diff(walk(0.55)["loss"][1:]) > 0).all() and (np.diff(walk(0.45)["loss"]) < 0).all()
     assert ends[0.5] > 10 * floor and floor < handfuls(BATCH)["loss"] < 1.5 * floor
+    assert walk(0.55)["loss"][1] < loss(START), "the first step helps"
+    assert (np.diff(np.linalg.norm(np.diff(walk(0.1)["p"], axis=0), axis=1)) < 0).all()
+    for off in walk(0.45)["p"] - best, walk(0.5, 3, 2)["p"] - best:
+        assert (off[1:10, 0] * off[:9, 0] < 0).all(), "w leaps from wall to wall"
+        assert abs(off[1, 1]) < abs(off[0, 1]) / 4, "while b is nearly right at once"
+    assert walk(0.6, 1, 4)["loss"][-1] > 1000, "even from beside the cross"
     assert shifted(17)["loss"] > 3 * floor > 2.9 * shifted(20)["loss"], "the trench is slow"
 
     rates = [float(f"{m}e{e}") for e in range(-7, 0) for m in (1, 2, 5)] + [1.0, 2.0]

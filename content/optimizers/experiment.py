@@ -23,9 +23,9 @@ def turn(degrees):
     return np.array([[c, s], [-s, c]])  # for points that are rows
 
 
-def run(optimizer, angle=0, start=START, steps=LONG):
+def run(optimizer, angle=0, start=START, steps=LONG, steep=STEEP):
     """The path down ½(w₁² + 50·w₂²), with the ravine and the start turned together."""
-    curvature = turn(angle).T @ np.diag([1, STEEP]) @ turn(angle)
+    curvature = turn(angle).T @ np.diag([1, steep]) @ turn(angle)
     return nn.descend(
         lambda w: w @ curvature, start @ turn(angle), optimizer=optimizer, steps=steps
     )
@@ -86,7 +86,8 @@ def results():
     flat, turned = (dict(zip(METHODS, race(angle)["steps"], strict=True)) for angle in (0, 45))
     assert str(raced("Adam")["path"][100].round(3)) in printed(adam), "the listing is the same Adam"
     assert flat["Momentum"] == min(flat.values()) and flat["Momentum"] < flat["SGD"] / 3
-    assert all(flat[name] == turned[name] for name in ("SGD", "Momentum")), "turning is no matter"
+    for name in "SGD", "Momentum":
+        assert all(raced(name, angle)["steps"] == flat[name] for angle in (30, 45)), "they turn"
     assert flat["Adam"] < flat["SGD"] < turned["Adam"] and turned["Adam"] > 3 * flat["Adam"]
     assert abs(flat["RMSProp"] - turned["RMSProp"]) < 15, "RMSProp's time hardly changes"
     assert settled(run(nn.Adam(STRIDE, beta2=0.9), 45)) < 0.7 * turned["Adam"], "memory is why"
@@ -95,7 +96,7 @@ def results():
     assert max(bold) < 1.5 * min(bold) < turned["Adam"], "a larger rate closes Adam's gap"
     assert distance(run(METHODS["RMSProp"]))[-100:].mean() > STRIDE / 4, "RMSProp jitters"
     assert tried("SGD", 0.05, 0, 0)["verdict"] == "blows up"
-    assert tried("Momentum", 0.05, BETA, 0)["steps"] < SHOWN
+    assert all(tried("Momentum", 0.05, beta, 0)["steps"] < SHOWN for beta in (BETA, 0.9))
     assert tried("RMSProp", 1, 0.9, 0)["verdict"].startswith("is not settled")
 
     rates, betas = np.meshgrid(RATES, BETAS)
@@ -108,6 +109,8 @@ def results():
     assert BETAS[grid[:, row].argmin()] == BETA and winners.max() <= 0.8
     assert (around[-1] > 3 * around[0]).all() and np.isfinite(around).all(), "0.99 loses to none"
     assert grid[-1].min() > 5 * grid[BETAS.index(BETA)].min(), "and no rate rescues it"
+    narrower = settled(run(nn.Momentum(RATE / 10, BETAS), steep=10 * STEEP))
+    assert BETA < BETAS[narrower.argmin()] < BETAS[-1], "a narrower ravine favours a larger β"
 
     g = np.array([1, STEEP]) * raced("Momentum")["path"][:2]
     return {

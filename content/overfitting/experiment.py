@@ -4,7 +4,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from stillframe import Slider, nn, printed, sweep
+from stillframe import Slider, Toggle, nn, printed, sweep
 
 ROWS = np.random.default_rng(0).permutation(np.loadtxt("digits.csv", delimiter=",", skiprows=1))
 TRAIN, VALIDATION, SIZES, CARDS, REPEATS = 200, 400, [64, 32, 10], 15, 8
@@ -38,6 +38,7 @@ def fit(wrong, decay, dropout, seed):
     return record.networks, labels
 
 
+@cache
 def watch(wrong=WRONG, decay=0, dropout=0, seed=0):
     (nets, labels), ((x, y), (new_x, new_y), _) = fit(wrong, decay, dropout, seed), deal(seed)
     says, new_says = nets(x).argmax(-1), nets(new_x).argmax(-1)
@@ -51,10 +52,10 @@ def watch(wrong=WRONG, decay=0, dropout=0, seed=0):
     }
 
 
-def weights(rent):
-    run = watch(decay=rent)
+def weights(decay):
+    run = watch(decay=decay)
     shown = {name: run[name] for name in ("training", "validation", "curve", "copied")}
-    return shown | {"W": fit(WRONG, rent, 0, 0)[0].weights[0]}
+    return shown | {"W": fit(WRONG, decay, 0, 0)[0].weights[0]}
 
 
 def dropped(draw):
@@ -91,12 +92,16 @@ def results():
     (x, _), (new_x, new_y), (_, test_y) = deal(0)
     plain, decayed, spoilt = watch(), watch(decay=DECAY), TRAIN * WRONG // 100
     best = plain["validation"].argmax()
-    assert plain["resisted"][best] > spoilt / 2 > 2 * plain["copied"][best], "the rule comes first"
+    for run in (watch(WRONG, 0, 0, seed) for seed in range(REPEATS)):
+        top = run["validation"].argmax()
+        assert run["resisted"][top] > spoilt / 2 > run["copied"][top], "the rule comes first"
+        assert run["training"][top] < 0.95, "while the training curve is still climbing"
     assert plain["copied"][-1] == spoilt and plain["training"][-1] == 1, "then the exceptions"
     assert plain["validation"][best] > plain["validation"][-1] + 0.08, "at a price"
     assert plain["validation"][0] < 0.2 and decayed["copied"][-1] < spoilt / 3
     by_decay = [watch(decay=decay)["validation"][-1] for decay in DECAYS]
     assert DECAYS[np.argmax(by_decay)] == DECAY and by_decay[-1] < by_decay[0]
+    assert watch(decay=DECAYS[-1])["training"][-1] < decayed["training"][-1] - 0.1, "both fall"
     assert max(watch(w, DECAYS[-1])["training"][-1] for w in (0, WRONG)) < 0.9, "it underfits"
     assert watch(wrong=0)["validation"][-1] < watch(wrong=0)["training"][-1] - 0.03
     slowed, midway = watch(dropout=DROPOUT)["copied"], EPOCHS.index(100)
@@ -113,6 +118,7 @@ def results():
     }
     none, *others = (cure["test"].mean() for cure in cures.values())
     assert none + 0.02 < others[0] < min(others[1:]), "all three help, and dropout least"
+    assert max(cures, key=lambda name: cures[name]["training"].mean()) == "No remedy"
     lots = {"true labels": exam(0), "random labels": exam("random")}
     assert min(each["training"].mean() for each in lots.values()) > 0.99, "both fit"
     assert lots["random labels"]["test"].max() < 0.17 and lots["true labels"]["test"].min() > 0.87
@@ -126,14 +132,15 @@ def results():
         | {"count": fit(0, 0, 0, 0)[0].parameter_count, "repeats": REPEATS, "epochs": EPOCHS},
         "digits": {"seen": x[:CARDS], "unseen": new_x[:CARDS], "all": x},
         "run": sweep(
-            watch,
+            lambda wrong, decay, dropout, ahead: watch(wrong, decay, dropout),
             along="epoch",
             wrong=Slider([0, WRONG, 50], value=WRONG),
             decay=Slider(DECAYS),
             dropout=Slider([0, DROPOUT]),
+            ahead=Toggle(value=True, hidden=True),  # whether the curves show what is still to come
             epoch=epoch,
         ),
-        "inside": sweep(weights, along="epoch", rent=Slider(DECAYS), epoch=epoch),
+        "inside": sweep(weights, along="epoch", decay=Slider(DECAYS), epoch=epoch),
         "drop": sweep(dropped, draw=Slider(1, 12)),
         "lottery": sweep(partial(watch, "random"), along="epoch", epoch=epoch),
         "cures": cures,

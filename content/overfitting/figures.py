@@ -62,7 +62,7 @@ def _colors(other):
     )
 
 
-def _curves(curve, setup):
+def _curves(curve, setup, ahead="true"):
     rows = derive(lambda curve: curve | {"moment": setup["epochs"]}, curve)
     across = alt.Scale(type="symlog", constant=5, nice=False)
     base = (
@@ -75,7 +75,7 @@ def _curves(curve, setup):
         )
     )
     return alt.layer(
-        base.mark_line(opacity=0.3),
+        base.mark_line(opacity=0.3).transform_filter(ahead),
         base.mark_line().transform_filter("datum.moment <= epoch"),
         base.mark_circle(size=60, opacity=1).transform_filter("datum.moment == epoch"),
     ).properties(title="Answers that match the label", width=230, height=196)
@@ -115,7 +115,7 @@ def answers(digits, run, setup):
     return [
         _answers(digits["seen"], run["seen"], "Training digits", labelled=True),
         _answers(digits["unseen"], run["unseen"], "Validation digits", labelled=False),
-        _curves(run["curve"], setup),
+        _curves(run["curve"], setup, ahead="ahead"),
     ]
 
 

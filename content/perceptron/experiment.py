@@ -111,9 +111,11 @@ def results():
 
     (x, y), (near, sides) = sets["xor"], sets["narrow"]
     runs = {"xor": many_runs(padded(x), y), "narrow": many_runs(padded(near), sides)}
+    assert ((x.prod(axis=1) < 0) == y).all(), "the product is negative for just the orange points"
     helped = many_runs(padded(np.c_[x, x.prod(axis=1)]), y)
     assert runs["narrow"]["done"][-1] == helped["done"][-1] == RUNS
-    assert not runs["xor"]["done"].any() and runs["xor"]["mean"].max() < 0.65 * POINTS
+    assert not runs["xor"]["done"].any()
+    assert abs(runs["xor"]["mean"] / POINTS - 0.5).max() < 0.15, "XOR stays near a coin toss"
 
     corners = np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]]), np.array([0, 0, 1, 1])
 

@@ -106,13 +106,15 @@ def check(play):
     assert at("rings", 1, 2)["test"] < 0.92, "two units leave the ring open"
     assert all(at("rings", 1, 4, activation=a)["test"] > 0.95 for a in ACTIVATIONS), "four close it"
     assert at("spiral", 1, 4)["test"] < 0.85 < 0.9 < at("spiral", 3, 8)["test"]
-    assert at("spiral", 1, 4)["train"] < 0.9, "underfitting"
+    assert all(at("spiral", 1, 4, rate=rate)["train"] < 0.95 for rate in RATES), "underfitting"
+    assert at("spiral", 1, 8, rate=0.1)["test"] > 0.85, "one wide layer will do"
     assert at("spiral", 3, 1)["test"] < 0.75, "depth does not make up for a width of 1"
     slow = at("spiral", 2, 8, rate=0.001)["curve"]["training"]
     assert slow[-2] > slow[-1] > 5 * at("spiral", 2, 8)["curve"]["training"][-1], "still falling"
     dead = at("spiral", 3, 4, activation="relu", rate=1)
     net = start(3, 4, "relu", SEED).with_parameters(dead["net"]["w"])
     assert not net.forward(draw("spiral")[0]).a[-2].any(), "the last hidden layer is silent"
+    assert np.ptp(dead["curve"]["training"][-10:]) < 0.01, "and the loss goes flat"
     big = at("clouds", 3, 8)
     assert big["train"] > 0.9 and big["test"] < at("clouds", 1, 1)["test"], "it overfits"
     assert big["curve"]["test"][-1] > 2 * big["curve"]["test"].min()
@@ -135,6 +137,7 @@ def results():
     assert spiral["test"][-1] > spiral["test"][0] + 0.2, "size helps on the spiral"
     assert clouds["test"][-1] < clouds["test"][0] - 0.03, "and harms on the clouds"
     assert clouds["training"][-1] > clouds["training"][0] + 0.1, "though not in training"
+    assert study["clouds"]["small_wins"] > 0.7 * REPEATS, "and in most rounds"
     centre = at_centre(1, 4, play.at(task="rings", depth=1, width=4)["net"]["w"])
     assert centre["p"] > 0.9, "the centre is blue"
     counts = [start(*shape, "tanh", SEED).parameter_count for shape in LADDER]

@@ -118,7 +118,7 @@ def _losses(curve, epochs):
     )
     thick = alt.condition("datum.set == 'test'", alt.value(2), alt.value(4.5))  # they may overlap
     return alt.layer(
-        base.mark_line(opacity=0.3),
+        base.mark_line(opacity=0.3).transform_filter("epoch > 0"),  # so that a reader can predict
         base.mark_line().encode(size=thick).transform_filter("datum.moment <= epoch"),
         base.mark_circle(size=60, opacity=1).transform_filter("datum.moment == epoch"),
     ).properties(title="Loss", width=190, height=194)

@@ -121,9 +121,13 @@ def check(seed):
     assert 10 < ends("relu", 0.05, "batch")[1] < 200, "batch norm lets the gradient grow"
     for norm in ("batch", "layer"):
         assert np.allclose(ends("relu", 0.05, norm), ends("relu", 0.5, norm), rtol=0.1)
-    assert probe("sigmoid", 0.5, seed=seed)["slope"] < 0.17, "large weights saturate"
-    update = probe("relu", 0.05, seed=seed)["update"]
-    assert update.max() < 1e-7 and update.max() / update.min() < 10, "all layers starve alike"
+    assert 0.3 < ends("relu", 0.05, "layer")[1] < 3, "layer norm keeps it level"
+    mild, wild = (probe("sigmoid", scale, seed=seed) for scale in (0.1, 0.5))
+    assert abs(mild["factor"] / mild["slope"] - 1) < 0.1, "the factor is √n · s · slope"
+    assert mild["update"][0] < 1e-9 * mild["update"][-1], "the first layer gets almost nothing"
+    assert wild["slope"] < 0.17 and 2 < wild["factor"] / mild["factor"] < 4, "large ones saturate"
+    doubled = probe("linear", 0.2, seed=seed)["update"]
+    assert abs(np.log2(doubled) - 19).max() < 1, "every layer gets about 2¹⁹"
 
 
 def results():

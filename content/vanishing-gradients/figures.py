@@ -119,13 +119,13 @@ def training(data, trained, study):
         charts.field(trained["p"], 1.2),
         charts.points(data),
         extent=1.2,
-        title="The first seed, after training",
+        title="The first run, after training",
         width=240,
     )
     offsets = np.tile(np.linspace(-19, 19, study["seeds"]), len(study["starts"]))
     runs = derive(lambda runs: runs | {"offset": offsets}, trained["runs"])
     dots = (
-        alt.Chart(runs, title="Every seed", width=290, height=240)
+        alt.Chart(runs, title="Every run", width=290, height=240)
         .mark_circle(size=34, opacity=0.85, xOffset=alt.ExprRef("datum.offset"))
         .encode(
             alt.X("start:O", title="starting scale of the weights"),
