@@ -38,6 +38,15 @@ def test_every_block_of_the_reference_builds(site):
         assert f'class="{kind}' in html
 
 
+def test_the_python_examples_build(site):
+    words = {
+        "cooling/index.md": ":::{figure} cooling\n{{ tea.now }}\n:::\n:::{figure} running\n:::"
+    }
+    assert "Figure 1 90" in site.write(files_of("python.md") | words).build().text(
+        "cooling/index.html"
+    )
+
+
 def test_the_settings_and_the_template_build(site):
     page = site.write(NEURON | files_of("site.md")).build().files()["id/index.html"]
     assert b"The physics department" in page

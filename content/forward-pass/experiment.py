@@ -113,6 +113,7 @@ def results():
     good, farthest = accuracy >= 0.9, np.linalg.norm(x, axis=1).max()
     assert farthest < RADIUS / 2, "the circle lies far from all data"
     assert circle(net, RADIUS)["share"] > 0.5 < np.median(far[good]), "and most of it is sure"
+    assert circle(net, 0.5)["share"] < circle(net, RADIUS)["share"], "more than near the data"
 
     first = passed(net, POINTS[0])
     assert np.isnan(shift(first["s"], 1000)["textbook"]).any(), "the textbook softmax overflows"

@@ -135,6 +135,10 @@ def results():
     nets = {"alone": record.networks[-1, 2, 0], "update": usual[1], "trained": usual[-1]}
     assert np.diff(nets["alone"](FINE)[:, 0]).min() > -1e-6, "a lone unit never comes down"
 
+    assert abs(same["median"] - describe(nets["alone"])["loss"]) < 0.005, "twins do no better"
+    w = nets["trained"].parameters
+    assert w[0] * w[1] < 0 and (w[2] / w[0] + 0.7) * (w[3] / w[1] + 0.7) < 0, "one for each side"
+
     def walk(stage, asking):
         return describe(nets.get(stage, usual[0])) | {"stage": stage, "asking": asking}
 
@@ -155,13 +159,13 @@ def results():
         "lab": formula(lab, **{name: slider(name) for name in START}, rate=rate),
         "runs": sweep(
             run,
-            start=Choice(STARTS),
+            start=Choice(list(STARTS)),
             rate=Slider(RATES),
             epoch=Slider(EPOCHS, value=EPOCHS[-1]),
             along="epoch",
         ),
         "slices": sweep(partial(slices, quick), epoch=Slider(EPOCHS[EPOCHS <= 1000])),
         "twins": nudged,
-        "quiz": {"z": z, "h": nn.sigmoid(z), "moves": [2 - 0.1 * -3, 2 + 0.1 * -3, 2 + 3]},
+        "quiz": {"z": z, "h": nn.sigmoid(z), "blame": [0.2 * 3 * 0.5 * 0.5, 0.2 * 3, 0.2 * 0.5]},
         "output": printed(train, X[:, 0], Y[:, 0]),
     }

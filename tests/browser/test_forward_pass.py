@@ -64,7 +64,7 @@ def test_the_textbook_softmax_overflows_beside_the_stable_one(course, read):
 def test_a_changed_data_file_changes_the_page(site):
     shutil.copytree(ROOT / "content/forward-pass", site.content / "forward-pass")
     for name in ("matrix-multiplication", "activation-functions", "perceptron"):
-        site.write({f"{name}.md": ""})
+        site.write({f"{name}/index.md": ""})
     fresh = site.content / "forward-pass/fresh.csv"
     fresh.write_text("\n".join(fresh.read_text().splitlines()[:501]))
     assert " of 500 fresh ones" in site.build().text(PAGE)

@@ -30,6 +30,13 @@ def test_what_cannot_be_traced_gives_the_line_and_the_way_out(site, line, way_ou
     assert way_out in message
 
 
+def test_a_run_cannot_draw_random_numbers(site):
+    site.lesson(
+        "Hi", "{'f': formula(lambda a: {'next': {'a': a + np.random.normal()}}, a=Slider(0, 4))}"
+    )
+    assert "which tracing freezes" in site.errors()
+
+
 def test_next_must_name_a_slider(site):
     site.lesson("Hi", "{'f': formula(lambda rate: {'next': {'rat': rate}}, rate=Slider(0, 4))}")
     assert "Did you mean 'rate'?" in site.errors()

@@ -31,6 +31,8 @@ TABLE = "{'t': {'time': np.arange(3), 'speed': np.ones(3), 'short': np.ones(2), 
         ("alt.Chart(t['tim'])", "Did you mean 'time'?"),
         ("alt.Chart(t).mark_line(colour='red')", "colour"),
         ("alt.Chart(t).mark_point().transform_filter('nonesuch > 1')", "nonesuch"),
+        ("alt.Chart(t.melt())", "a handle, which holds no values"),
+        ("alt.Chart(t, title=f'{t}')", "a handle, which holds no values"),
         ("3", "must return an Altair chart"),
     ],
 )

@@ -67,6 +67,11 @@ def test_footnotes_come_once_at_the_end(site):
     assert page.index("<em>title</em>") < page.index("Is 12.")
 
 
+def test_only_the_page_numbers_equations(site):
+    site.lesson(r"$$\begin{align}a&=1\\b&=2\end{align}$$" + "\n\n$$c$$ (c)").build()
+    assert re.findall(r"\(\d\)", site.text()) == ["(1)"]
+
+
 def test_a_key_wins_over_a_method(site):
     assert "7 and 8" in html(
         site, "{{ d.values }} and {{ d.items }}", "{'d': {'values': 7, 'items': 8}}"
@@ -176,6 +181,11 @@ def test_all_faults_come_in_one_run_with_their_lines(site):
         ("\n\n{% raw %}x{% endraw %}", "2: Unknown tag in {% raw %}"),
         ("{%for k in nope%}{%endfor%}", "1: Unknown name 'nope'"),
         (":::{figure} dots\n\n:set:w=9\n:::", "3: The control 'w' has no stop at 9"),
+        ("$5% + x$", "1: In math, % would hide"),
+        ("{{ a:.2f }}", "1: Format a number with a filter: {{ a | fixed(2) }}"),
+        (":::{figure} dots\nset: w=1\n:::", "2: An option has a colon on each side"),
+        ("```{figure} dots\n```", "1: A block is fenced with colons"),
+        ("Hi[^a].", "1: This footnote has no text"),
         ("{{ a | fixd(2) }}", "1: Unknown filter 'fixd'. Did you mean 'fixed'?"),
         ("{{ a + }}", "1: In {{ a + }}"),
         ("{{ a / 0 }}", "1: In {{ a / 0 }}: division by zero"),

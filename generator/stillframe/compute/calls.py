@@ -18,6 +18,13 @@ def reseed() -> None:
     np.random.seed(0)
 
 
+def drew_randomly() -> bool:
+    """Whether anything has used the global generators since `reseed`."""
+    drawn = random.random(), np.random.random()
+    reseed()
+    return drawn != (random.random(), np.random.random())
+
+
 @contextmanager
 def own_randomness() -> Iterator[None]:
     """What a sweep draws must not change what is drawn after it."""
@@ -88,8 +95,11 @@ def _stack(items: list[Any]) -> Array:
 
 
 def join(parts: list[Array]) -> Array:
-    if len({(part.shape[1:], part.dtype == object, part.dtype.kind == "U") for part in parts}) == 1:
+    if (
+        len({(part.shape[1:], part.dtype == object, part.dtype.kind in "UM") for part in parts})
+        == 1
+    ):
         return np.concatenate(parts)
-    text = any(part.dtype.kind == "U" for part in parts)  # a batch with only None became NaN
+    text = any(part.dtype.kind in "UM" for part in parts)  # a batch with only None became NaN
     rows = (row for part in parts for row in part)
     return stack([None if text and not row.ndim and row != row else row for row in rows])

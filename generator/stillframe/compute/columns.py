@@ -122,7 +122,8 @@ def positions(own: Controls, controls: Controls) -> Array:
 def stack(items: list[Any]) -> Array:
     """One row per item; None is NaN, or empty among text."""
     if any(item is None for item in items):
-        blank = "" if any(isinstance(item, str) for item in items) else np.nan
+        sample = next((item for item in items if item is not None), 0)
+        blank = {"U": "", "M": np.datetime64("NaT", "D")}.get(np.asarray(sample).dtype.kind, np.nan)
         items = [blank if item is None else item for item in items]
     if len({getattr(item, "shape", ()) for item in items}) <= 1:
         return np.array(items)

@@ -76,6 +76,8 @@ class Control:
     def _stops(self) -> tuple[Any, ...]:
         if isinstance(self._given, str | set | frozenset) or not isinstance(self._given, Iterable):
             raise self._wrong("needs a list of values, such as [1, 10, 100]")
+        if isinstance(self._given, Mapping):
+            raise self._wrong("was given a dict. Give it list(that), and look the key up yourself")
         stops = tuple(map(_plain, self._given))
         for stop in stops:
             if not (isinstance(stop, str) or _finite(stop)):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import Mistake, suggest
-from .calls import call, combine, own_randomness
+from .calls import call, combine, drew_randomly, own_randomness
 from .columns import Column, Computed, Recorded, constant, sizes
 from .controls import Control, Controls, Slider
 from .results import Stepper, Sweep, transform
@@ -40,6 +40,11 @@ def formula(fn: Callable[..., Any], /, **controls: Control) -> Sweep:
             chosen = dict(zip(discrete, stops, strict=True))
             state = {name: discrete[name].values[stop] for name, stop in chosen.items()}
             traces.append(trace(fn, inputs | state))
+            if "next" in traces[-1] and drew_randomly():
+                raise Mistake(
+                    "This formula draws random numbers, which tracing freezes: every step would "
+                    "get the same ones. Record the random run in a sweep with along=."
+                )
             conditions.append(sum(inputs[name] != stop for name, stop in chosen.items()) == 0)
 
     def select(options: list[Any]) -> Any:

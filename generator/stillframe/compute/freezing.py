@@ -8,6 +8,7 @@ import numpy as np
 
 from ..errors import Mistake
 from .columns import Array, stack
+from .frames import from_frame
 from .tracing import Traced, lift
 
 SCALARS = (bool, int, float, str, np.datetime64, type(None))
@@ -20,6 +21,10 @@ class Opaque:
 class Rows(dict[str, Any]):
     """Columns that the author gave, and gets back, as a list of dicts."""
 
+    def records(self) -> list[dict[str, Any]]:
+        cells = np.broadcast_arrays(*map(np.atleast_1d, self.values()))
+        return [freeze(dict(zip(self, row, strict=True))) for row in zip(*cells, strict=True)]
+
 
 def freeze(value: Any, *, packed: bool = False) -> Any:
     """A private copy in plain types. With `packed`, lists become arrays or rows if they can."""
@@ -29,6 +34,7 @@ def freeze(value: Any, *, packed: bool = False) -> Any:
         if value.dtype.kind in "biufUM":
             masked = isinstance(value, np.ma.MaskedArray)
             copy = np.array(np.ma.filled(value.astype(float), np.nan) if masked else value)
+            copy = _coarsest(copy) if copy.dtype.kind == "M" else copy
             return copy if copy.ndim else freeze(copy[()])
         return lift(value) if _is_traced(value) else freeze(value.tolist(), packed=True)
     if isinstance(value, Mapping):
@@ -46,8 +52,8 @@ def freeze(value: Any, *, packed: bool = False) -> Any:
     if isinstance(value, datetime.date):
         if isinstance(value, datetime.datetime) and value.tzinfo:
             value = value.astimezone(datetime.UTC).replace(tzinfo=None)
-        return np.datetime64(value)
-    return _frame(value)
+        return _coarsest(np.array([np.datetime64(value)]))[0]
+    return freeze(from_frame(value))
 
 
 def is_record(item: Any) -> bool:
@@ -80,18 +86,9 @@ def _pack(items: list[Any]) -> Any:
     return Rows({name: _pack([item.get(name) for item in items]) for name in names})
 
 
-def _frame(value: Any) -> Any:
-    import narwhals
-
-    if any(getattr(getattr(value, "index", None), "names", ())) and hasattr(value, "columns"):
-        value = value.reset_index()  # what pandas grouped by is data too
-    frame = narwhals.from_native(value, eager_only=True, allow_series=True, pass_through=True)
-    if isinstance(frame, narwhals.DataFrame):
-        return {str(name): freeze(frame.get_column(name).to_native()) for name in frame.columns}
-    if isinstance(frame, narwhals.Series):
-        plain = frame.dtype.is_numeric()
-        return freeze(frame.to_numpy() if plain else frame.to_list(), packed=True)
-    raise Mistake(
-        f"A result cannot be of type {type(value).__name__}. Return numbers, text, arrays, "
-        "data frames, or lists and dicts of those."
-    )
+def _coarsest(dates: Any) -> Any:
+    """In the largest unit that loses nothing, so that a day prints without its nanoseconds."""
+    for unit in ("D", "m", "s", "ms"):
+        if ((coarse := dates.astype(f"datetime64[{unit}]")) == dates)[~np.isnat(dates)].all():
+            return coarse if np.can_cast(coarse.dtype, dates.dtype) else dates
+    return dates

@@ -85,8 +85,7 @@ def transform(tree: Any, change: Callable[[Any], Any]) -> Any:
 def restore(tree: Any, read: Callable[[Any], Any]) -> Any:
     """Like `transform`, but rows go back to being a list of dicts."""
     if isinstance(tree, Rows):
-        cells = [np.asarray(read(column)).tolist() for column in tree.values()]
-        return [dict(zip(tree, row, strict=True)) for row in zip(*cells, strict=True)]
+        return Rows(transform(dict(tree), read)).records()
     if isinstance(tree, dict):
         return {key: restore(branch, read) for key, branch in tree.items()}
     return [restore(item, read) for item in tree] if isinstance(tree, list) else read(tree)

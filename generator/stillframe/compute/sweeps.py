@@ -132,7 +132,7 @@ def _unroll(stacked: Any, outer: Controls, along: Control) -> Any:
         )
     if any(values.shape[1:] == (count, count) for values in found):
         for values in (values for values in found if values.shape[1:] == (count,)):
-            if (values == values[0]).all() and values[0].tolist() != list(along.values):
+            if (values == values[0]).all() and values is not stacked.get(along.name):
                 raise Mistake(
                     f"A result has length {count}, which is both the number of stops of "
                     f"'{along.name}' and the length of a row. Return it as x[None] if it is the "

@@ -1,6 +1,7 @@
 """Widens each scale to cover all of a sweep's states, so that axes stay put under a slider."""
 
 import json
+import math
 from typing import Any
 
 import numpy as np
@@ -54,9 +55,7 @@ def fix_domains(panel: Panel, vega_lite: Spec, controls: Controls, cache: Cache)
             domain = cover(scale, [np.array(each, dtype=float) for each in domains])
         if domain:
             fixed[scale["name"]] = domain
-            # States that were not probed may still widen it.
-            others = _sources(scale["domain"])
-            scale["domain"] = domain if complete else {"fields": [domain, *others]}
+            scale["domain"] = domain if complete else _at_least(domain, scale, panel.vega)
     _copy_back(vega_lite, fixed, [""])
 
 
@@ -71,7 +70,26 @@ def cover(scale: Spec, arrays: list[Array]) -> list[Any]:
         if valid.any():
             kept = array if valid.all() else array[valid]
             ends += float(kept.min()), float(kept.max())
-    return [min(ends), max(ends)] if ends else []
+    if not ends:
+        return []
+    low, high = min(ends), max(ends)
+    if scale.get("type") == "log" or low == high:
+        return [low, high]
+    # −1e-15 is 0, and must not earn the axis another tick.
+    return [round(end, 10 - math.floor(math.log10(high - low))) + 0.0 for end in (low, high)]
+
+
+def _at_least(domain: list[Any], scale: Spec, vega: Spec) -> Spec:
+    """A domain that a state which was not probed may still widen."""
+    if scale["type"] in DISCRETE:
+        return {"fields": [domain, *_sources(scale["domain"])]}
+    name, (low, high) = f"{scale['name']}_now", domain
+    vega["scales"].append(
+        {"name": name, "type": "linear", "zero": False, "domain": scale["domain"]}
+    )
+    now, noise = f"domain({name!r})", 0 if scale["type"] == "log" else (high - low) * 1e-9
+    start = f"{now}[0] < {low - noise} ? {now}[0] : {low}"
+    return {"signal": f"[{start}, {now}[1] > {high + noise} ? {now}[1] : {high}]"}
 
 
 def _ordered(scale: Spec, values: list[Any]) -> list[Any]:

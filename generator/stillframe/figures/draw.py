@@ -40,16 +40,19 @@ def draw_figures(folder: Path, content: Path, results: dict[str, str], cache: Ca
             )
             if name.startswith("_") or not (code and is_local(code.co_filename)):
                 continue
+            place = Path(code.co_filename), code.co_firstlineno
             try:
-                drawings[name] = cache.dump(_draw(function, results, cache))
+                drawings[name] = cache.dump(_draw(function, place, results, cache))
             except Exception as error:
-                drawings[name] = faults_of(error, Path(code.co_filename), code.co_firstlineno)
+                drawings[name] = faults_of(error, *place)
             finally:
                 forget_tables()
     return drawings
 
 
-def _draw(function: Callable[..., Any], results: dict[str, str], cache: Cache) -> Drawing:
+def _draw(
+    function: Callable[..., Any], place: tuple[Path, int], results: dict[str, str], cache: Cache
+) -> Drawing:
     given = {}
     for name, parameter in inspect.signature(function).parameters.items():
         if name in results:
@@ -77,6 +80,7 @@ def _draw(function: Callable[..., Any], results: dict[str, str], cache: Cache) -
     panels = [panel for panel, _ in made]
     columns = [c for panel in panels for table in panel.tables.values() for c in table.values()]
     return Drawing(
+        place=place,
         controls=controls,
         stepper=next((sweep.stepper for sweep in [*drawn, *sweeps] if sweep.stepper), None),
         panels=cache.dump(panels),

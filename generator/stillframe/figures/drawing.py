@@ -1,6 +1,7 @@
 """A figure once its function has run: ready to show in any state and any language."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from ..compute.controls import Controls, State
 from ..compute.results import Stepper
@@ -38,6 +39,7 @@ class Panel:
 
 @dataclass(frozen=True)
 class Drawing:
+    place: tuple[Path, int]  # of its function
     controls: Controls
     stepper: Stepper | None
     panels: str  # a list of Panel in the cache; a prose edit never loads it

@@ -98,7 +98,7 @@ def inspect_fields(spec: Spec, tables: dict[str, dict[str, Column]]) -> dict[str
             made += [names, f"{names}_end"] if isinstance(names, str) else names
         return _Scope(scope.usage, scope.types, scope.known | set(made))
 
-    def channel(scope: _Scope, name: str, definition: Spec) -> None:
+    def channel(scope: _Scope, name: str, definition: Spec, stacked: bool) -> None:
         column, usage = definition["field"], scope.usage
         column = column if column in scope.types else unescape(column)
         if "type" not in definition and name not in _UNTYPED:
@@ -107,7 +107,7 @@ def inspect_fields(spec: Spec, tables: dict[str, dict[str, Column]]) -> dict[str
             elif scope.known is None or column in scope.known:
                 problems.append(f"Give '{column}' a type, as in '{column}:Q' or '{column}:N'.")
         plain = definition.get("type", "quantitative") == "quantitative" and not zooms
-        plain = plain and not {"aggregate", "bin"} & definition.keys()
+        plain = plain and not {"aggregate", "bin"} & definition.keys() and not stacked
         into = usage.printed if name in ("text", "tooltip") else usage.exact
         if plain and name in _POSITIONS | _SHADES:
             into = usage.placed if name in _POSITIONS else usage.shaded
@@ -124,6 +124,9 @@ def inspect_fields(spec: Spec, tables: dict[str, dict[str, Column]]) -> dict[str
             scope = transform(scope, step)
         facet = view.get("facet", {})
         channels = view.get("encoding", {}) | ({"facet": facet} if "field" in facet else facet)
+        mark = view.get("mark")
+        # Rounding errors would add up in a stack, and push its axis past 100%.
+        stacked = "color" in channels and (mark or {}).get("type") in ("area", "bar")
         for name, definitions in channels.items():
             listed = definitions if isinstance(definitions, list) else [definitions]
             for definition in filter(None, listed):
@@ -132,10 +135,9 @@ def inspect_fields(spec: Spec, tables: dict[str, dict[str, Column]]) -> dict[str
                 direct = [definition, *([conditions] if isinstance(conditions, dict) else [])]
                 for node in (n for n in objects(definition) if isinstance(n.get("field"), str)):
                     if any(node is each for each in direct):
-                        channel(scope, name, node)
+                        channel(scope, name, node, stacked)
                     else:  # a sort, or a condition's test
                         node["field"] = use(scope, node["field"], scope.usage.exact)
-        mark = view.get("mark")
         expressions(scope, mark)
         if isinstance(mark, dict) and mark.get("tooltip"):
             every = mark["tooltip"] == {"content": "data"}

@@ -18,6 +18,10 @@ from ..errors import Mistake, suggest
 # Altair copies a handle by its name alone, so the values are kept here, for one figure at a time.
 TABLES: dict[str, Any] = {}
 _PARTS: dict[tuple[str, str], Any] = {}
+_NO_VALUES = (
+    "In figures.py a table or a sweep is a handle, which holds no values. Select a column with "
+    '["name"], reshape it with derive(), or prepare it in experiment.py.'
+)
 
 
 class Table(alt.NamedData):
@@ -30,6 +34,20 @@ class Table(alt.NamedData):
         if place not in _PARTS:
             _PARTS[place] = handle(value[key])
         return _PARTS[place]
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return super().__getattr__(name)  # type: ignore[no-untyped-call]
+        except AttributeError:
+            raise AttributeError(f"There is no .{name} here. {_NO_VALUES}") from None
+
+    def __format__(self, spec: str = "") -> str:
+        raise Mistake(f"This cannot be put into text. {_NO_VALUES}")
+
+    def __array__(self, *_: Any, **__: Any) -> Any:
+        raise Mistake(f"This cannot be computed with. {_NO_VALUES}")
+
+    __str__ = __format__
 
     def at(self, **state: Any) -> Any:
         """One state of a sweep, which no control moves: `curve.at(w=1)`."""

@@ -24,14 +24,20 @@ _CONFIG: Spec = {
     "background": "transparent",
     "aria": False,  # a figure has one text alternative, not one for each mark
     "padding": 6,
-    "view": {"continuousWidth": 300, "continuousHeight": 240, "step": 28, "stroke": None},
+    "view": {
+        "continuousWidth": 300,
+        "continuousHeight": 240,
+        "discreteWidth": 300,
+        "step": 28,
+        "stroke": None,
+    },
     "title": {
         **{"color": INK, "fontSize": 13, "fontWeight": 600, "anchor": "start", "frame": "group"},
         **{"subtitleColor": MUTED, "subtitleFontSize": 12, "offset": 8},
     },
     "axis": {**_GUIDE, "domainColor": LINE, "tickColor": LINE, "gridColor": GRID, "tickSize": 4},
     "axisQuantitative": {"tickCount": 5},
-    "axisXDiscrete": {"labelAngle": 0, "labelOverlap": "greedy"},
+    "axisXDiscrete": {"labelAngle": 0},
     "legend": {**_GUIDE, "orient": "bottom", "offset": 10, "gradientThickness": 10},
     "header": _GUIDE,
     "mark": {"color": BLUE},

@@ -11,6 +11,7 @@ from .domains import fix_domains
 from .drawing import Panel
 from .engine import compile_spec
 from .fields import inspect_fields
+from .habits import after_compiling, before_compiling
 from .handles import TABLES
 from .look import configured
 from .specs import Spec, objects, unescape, views
@@ -27,20 +28,17 @@ def make_panel(
 ) -> tuple[Panel, Spec]:
     """The panel, and its Vega-Lite specification with the scales fixed as the panel's are."""
     tables = {name: table_columns(TABLES[name]) for name in names}
+    before_compiling(spec, tables)
+    angled = any("labelAngle" in node for node in objects(spec))
     usages = inspect_fields(spec, tables)
     tables = {name: prepare(columns, usages[name]) for name, columns in tables.items()}
     signals = _add_parameters(spec, controls)
     spec["config"] = configured(spec.get("config", {}))
-    for view in views(spec):
-        for side, size in (("width", 620), ("height", 240)):
-            if view.get(side) == "container":
-                view[side] = size
-    for node in objects([view.get("encoding") for view in views(spec)]):
-        # Vega would thin these out to the default number of ticks
-        if isinstance(ticks := (node.get("axis") or {}).get("values"), list):
-            node["axis"].setdefault("tickCount", len(ticks))
     vega = compile_spec(spec, cache)
+    after_compiling(vega, angled=angled)
     use_utc(vega)
+    used = {data["name"] for data in vega.get("data", ())}
+    tables = {name: columns for name, columns in tables.items() if name in used}
     free = any(isinstance(c, Computed) for table in tables.values() for c in table.values())
     for mark in (node for node in objects(vega.get("marks")) if "from" in node and "type" in node):
         if free and mark["type"] in ("line", "area"):  # a formula can leave any scale

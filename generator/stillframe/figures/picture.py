@@ -5,6 +5,7 @@ from typing import Any
 
 from ..cache import Cache
 from ..compute.controls import State
+from ..errors import BuildError, Fault, Mistake
 from ..inputs import toolchain
 from .drawing import Drawing, Panel
 from .engine import render_svg
@@ -30,7 +31,10 @@ class Picture:
                 for panel, spec in self._panels
             ]
 
-        return self._cache.memo(("stills", self._key, own), render)
+        try:
+            return self._cache.memo(("stills", self._key, own), render)
+        except Mistake as mistake:
+            raise BuildError(Fault(*self.drawing.place, str(mistake))) from None
 
     def script(self) -> tuple[str, Files]:
         """The key that loads it in the browser, and every file that it may ask for."""

@@ -1,5 +1,6 @@
 """The Jinja expressions of a page: the names that they see, and the format filters."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -11,6 +12,7 @@ import jinja2
 from jinja2 import nodes
 
 from ..cache import Cache, CacheDamaged
+from ..compute.freezing import Rows
 from ..compute.results import Sweep, transform
 from ..errors import Mistake, suggest
 from .formats import Format, format_value
@@ -86,7 +88,7 @@ def _digits(kind: str, default: int) -> Callable[..., Shown]:
 JINJA = _Environment(undefined=_Unknown, optimized=False)
 JINJA.globals = {"range": range, "dict": dict, "zip": zip, "enumerate": enumerate}
 del JINJA.filters["random"]  # the same content must give the same page
-JINJA.filters |= {
+_OURS = {
     "fixed": _digits("fixed", 2),
     "percent": _digits("percent", 1),
     "scientific": _digits("scientific", 1),
@@ -97,7 +99,9 @@ JINJA.filters |= {
         lambda digits=None: {} if digits is None else {"kind": "fixed", "digits": digits}
     ),
     "row": _filter(lambda: {"row": True}),
+    "rows": lambda table: Rows(table).records(),
 }
+JINJA.filters = _OURS | JINJA.filters  # first, so that a message lists them first
 
 
 class Names:
@@ -116,6 +120,8 @@ class Names:
         return {**self._loaded, **local}
 
     def evaluate(self, expression: str, local: Mapping[str, Any] | None = None) -> Shown:
+        if spec := re.fullmatch(r"(.*):\s*,?\.(\d+)f", expression):
+            raise Mistake(f"Format a number with a filter: {{{{ {spec[1]} | fixed({spec[2]}) }}}}")
         with explained(f"{{{{ {expression} }}}}"):
             template, wanted = _compile(expression)
             found: list[Any] = []

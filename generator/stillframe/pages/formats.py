@@ -18,7 +18,7 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 @dataclass(frozen=True)
 class Format:
     kind: Literal["plain", "fixed", "percent", "scientific", "label"] = "plain"
-    digits: int = 0
+    digits: int = 0  # decimals; for "plain", significant digits
     sign: Literal["", "signed", "bracketed"] = ""
 
 
@@ -58,6 +58,6 @@ def _magnitude(value: float, style: Format, language: Language) -> str:
         return fixed(rounded.scaleb(-power)) + f"\u00a0×\u00a010{str(power).translate(_RAISED)}"
     if value == int(value) and value < 1e21:
         return f"{number:f}".removesuffix(".0")
-    rounded = significant(15).normalize()  # enough to hide 0.1 + 0.2
+    rounded = significant(style.digits or 15).normalize()  # 15 is few enough to hide 0.1 + 0.2
     text = f"{rounded:f}" if 1e-6 <= value < 1e21 else f"{rounded:e}"
     return text.replace("+", "").replace("-", "−").translate(symbols)

@@ -1,15 +1,16 @@
 """An inserted value as text, as HTML and as MathML."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from typing import Any
 
 import numpy as np
 
 from ..compute.columns import Column, Stored
+from ..compute.controls import Choice
 from ..errors import Mistake, suggest
 from .expressions import Shown
-from .formats import format_value
+from .formats import Format, format_value
 from .language import Language
 from .live import Live
 from .scenes import Scene
@@ -74,10 +75,17 @@ def insertion(
             raise Mistake(f"This is a whole sweep or table. Name one value. {_parts(column)}")
         if isinstance(column, Stored) and column.ragged and scene:
             raise Mistake("This array's length varies by state. Show it in a table block.")
+        if (
+            isinstance(value.sweep.controls.get(str(value.path[-1])), Choice)
+            and shown.style == Format()
+        ):
+            shown = replace(shown, style=Format("label"))  # as its input shows it
         live = value if scene else None
         value = column.at(scene.state(value.sweep) if scene else {})
     if isinstance(value, dict):
-        raise Mistake(f"This is a dict, which cannot be printed. Name one value. {_parts(value)}")
+        raise Mistake(
+            f"This is a table or a dict. Use a table block, or name one value. {_parts(value)}"
+        )
     if callable(value) or value is None:
         raise Mistake("This is a function or nothing, not a value. Check the name, or call it.")
     array = np.array(value, dtype=None if isinstance(value, np.ndarray | np.generic) else object)

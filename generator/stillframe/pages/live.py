@@ -10,7 +10,8 @@ from ..errors import Mistake
 def _refuse(*_: object) -> NoReturn:
     raise Mistake(
         "A value of a sweep changes with its controls, so a page can only select and format it. "
-        "Compute this in the sweep's function and return it, or fix the state with .at(…)."
+        "Round it with `| fixed(2)`. Compute anything else in the sweep's function and return it, "
+        "or fix the state with .at(…)."
     )
 
 

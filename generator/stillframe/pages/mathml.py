@@ -19,6 +19,7 @@ _COMMON = (
 )
 _GROUPED = re.compile(rf"<mtext>{OPEN}(\d+){CLOSE}</mtext>")
 _COMMA_NUMBER = re.compile(rf"(?<![\d{OPEN}])\d+,\d+")
+_NUMBERED = re.compile(r"(\\(?:begin|end)\{(?:align|equation|gather|multline))\}")
 _TEXT = re.compile(r"(\\text\w*\s*\{(?:[^{}]|\{[^{}]*\})*\})")
 
 
@@ -31,7 +32,10 @@ def to_mathml(
     text: Callable[[int], str],
 ) -> str:
     """`value` gives a slot's MathML, and `text` its HTML where it stands within \\text{…}."""
-    parts = _TEXT.split(tex)
+    if re.search(r"(?<!\\)%", tex):
+        raise Mistake("In math, % would hide the rest of the line. Write \\% for a percent sign.")
+    # The page numbers its equations, by `$$…$$ (name)`.
+    parts = _TEXT.split(_NUMBERED.sub(r"\1*}", tex))
     for n in range(0, len(parts), 2):
         if decimal == ",":
             parts[n] = _COMMA_NUMBER.sub(rf"{{\\text{{{CLOSE}\g<0>}}}}", parts[n])

@@ -77,6 +77,9 @@ class _Renderer(RendererHTML):
         return "".join(parts)
 
     def text(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
+        if note := re.search(r"(?<=\S)\[\^[\w-]+\](?!\S\S)", tokens[index].content):
+            with self._writer.at(self._line):
+                raise Mistake(f"This footnote has no text. Add a line that starts with {note[0]}:")
         return self._writer.html(tokens[index].content)
 
     def softbreak(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
@@ -91,6 +94,9 @@ class _Renderer(RendererHTML):
 
     def fence(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
         token, writer = tokens[index], self._writer
+        if re.match(r"\{(figure|tour|step|quiz|question|note|table|tabs)\}", token.info):
+            with writer.at(self._line):
+                raise Mistake(f"A block is fenced with colons. Write :::{token.info} here.")
         code = highlight(writer.plain(token.content), [*token.info.split(), ""][0], writer.cache)
         return writer.templates.block("listing", code=code)
 

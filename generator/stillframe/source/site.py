@@ -52,7 +52,11 @@ class Site:
 
 def read_site(content: Path) -> Site:
     if not content.is_dir():
-        message = "There is no such content folder. Name one, or make one with `stillframe new`."
+        inside = content.name in content.parent.parts
+        hint = (
+            "Go up to the folder that holds it." if inside else "Name one, or run `stillframe new`."
+        )
+        message = f"There is no such content folder. {hint}"
         raise BuildError(Fault(content, 0, message))
     settings = read_settings(content / "site.toml")
     original = (settings.languages or ["en"])[0]
@@ -93,7 +97,10 @@ def content_file(content: Path, folder: Path, target: str) -> Path:
     if any(map(is_litter, file.relative_to(content).parts)):
         raise Mistake(f"'{target}' is a hidden or backup file, which is never published.")
     if not file.is_file():
-        near = sorted(f.name for f in file.parent.glob("*") if not is_litter(f.name))
+        beside = (
+            f for f in file.parent.glob("*") if f.suffix == file.suffix or f.stem == file.stem
+        )
+        near = sorted(f.name for f in beside if not is_litter(f.name))
         raise Mistake(f"There is no file '{target}'. {suggest(file.name, near)}")
     return file
 

@@ -22,11 +22,14 @@ def read_text(file: Path) -> str:
 
 def read_toml(file: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_text(file))
+        return tomllib.loads(text := read_text(file))
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"at line (\d+)", str(error))
-        message = f'This is not valid TOML: {error}. Text goes in straight quotes: key = "text".'
-        raise BuildError(Fault(file, int(line[1]) if line else 1, message)) from None
+        number = int(line[1]) if line else 1
+        hint = 'Text goes in straight quotes: key = "text".'
+        if "\u00a0" in text.split("\n")[number - 1]:
+            hint = "This line holds a no-break space. Type its spaces again."
+        raise BuildError(Fault(file, number, f"This is not valid TOML: {error}. {hint}")) from None
 
 
 def line_of(text: str, word: str) -> int:

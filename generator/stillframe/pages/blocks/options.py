@@ -25,6 +25,10 @@ _SETTING = re.compile(r"""\s*(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+?))\s*,
 
 def check_options(writer: Writer, block: Block) -> None:
     known = _OPTIONS.get(block.name, ())
+    first = block.tokens[1].content if len(block.tokens) > 1 else ""
+    if (name := first.partition(":")[0]) in known and first != name:
+        with writer.at(block.line + 1 + len(block.options)):
+            raise Mistake(f"An option has a colon on each side. Write :{name}: here.")
     for name, (_, line) in block.options.items():
         with writer.at(line):
             if name not in known:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
+from ...compute.frames import RANK
 from ...compute.results import table_columns
 from ...errors import Mistake, suggest
 from ...figures.tables import check_lengths
@@ -21,6 +22,7 @@ from .options import exact, line_of, settings
 from .stage import stage
 
 MAX_ROWS = 5_000
+DIGITS = 6  # significant, in a column that has no format
 
 _COLUMN = re.compile(r"""(?:"([^"]+)"|([^\s,|]+))((?:\s*\|\s*\w+(?:\([^)]*\))?)*)""")
 
@@ -45,7 +47,7 @@ def table(writer: Writer, block: Block) -> str:
 def _table(writer: Writer, block: Block, value: Any) -> str:
     live, scene = isinstance(value, Live), writer.scene
     available = table_columns(value.sweep if live else value)
-    styles = dict.fromkeys(available, Format())
+    styles = {name: Format("plain", DIGITS) for name in available if not name.startswith(RANK)}
     with writer.at(line_of(block, "columns")):
         styles = _styles(writer, block, list(available)) or styles
     check_lengths({name: available[name] for name in styles})
@@ -78,5 +80,7 @@ def _styles(writer: Writer, block: Block, names: list[str]) -> dict[str, Format]
     ):
         if (name := quoted or bare) not in names:
             raise Mistake(f"The table has no column '{name}'. {suggest(name, names)}")
-        styles[name] = writer.names.evaluate(f"0{filters}").style
+        styles[name] = (
+            writer.names.evaluate(f"0{filters}").style if filters else Format("plain", DIGITS)
+        )
     return styles

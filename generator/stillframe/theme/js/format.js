@@ -25,7 +25,7 @@ function magnitude(value, kind, digits) {
   }
   if (Number.isInteger(value) && value < 1e21) return String(value);
   const notation = value >= 1e-6 && value < 1e21 ? "standard" : "scientific";
-  return digitsOf(value, { maximumSignificantDigits: 15, useGrouping: false, notation })
+  return digitsOf(value, { maximumSignificantDigits: digits || 15, useGrouping: false, notation })
     .replace("E", "e")
     .replace("-", "−");
 }
