@@ -22,7 +22,7 @@ class Built:
     work: Work
     files: dict[str, str]  # each path in the site → its content's name in the cache
     outline: Outline
-    vega: str  # that script's path, if a page has a chart
+    vega: dict[str, str]  # the path of each edition that a page needs
 
 
 def build(
@@ -71,9 +71,10 @@ def assemble(site: Site, cache: Cache, workers: Workers, progress: Progress) -> 
     outline = Outline(site, articles)
     links = outline.resolve_all(work.faults)
     work.faults.check()
-    vega = f"static/vega-{work.vega[:10]}.js" if any(a.charts for a in articles) else ""
+    vega = {a.vega: f"static/vega-{work.vega[a.vega][:10]}.js" for a in articles if a.vega}
     files = Layout(outline, languages, theme, vega, cache).files(links)
-    return Built(site, work, files | ({vega: work.vega} if vega else {}), outline, vega)
+    files |= {path: work.vega[edition] for edition, path in vega.items()}
+    return Built(site, work, files, outline, vega)
 
 
 @contextmanager

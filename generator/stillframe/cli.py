@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs, so that all of them start quickly."""
 
 import argparse
+import gc
 import sys
 import time
 from pathlib import Path
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 
 def main(arguments: list[str] | None = None) -> int:
+    gc.set_threshold(100_000)  # imports make many objects, and no garbage
     options = _parser().parse_args(arguments)
     try:
         return int(options.command(options) or 0)

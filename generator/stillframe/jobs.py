@@ -69,14 +69,16 @@ class PageJob:
 class VegaJob:
     """Cuts the browser's copy of Vega."""
 
+    edition: Any
+
     @property
     def key(self) -> object:
-        return "vega", toolchain("figures")
+        return self, toolchain("figures")
 
     def make(self, cache: Cache) -> str:
-        from .figures.engine import vega_script
+        from .figures.runtime import vega_script
 
-        return cache.put(vega_script())
+        return cache.put(vega_script(self.edition))
 
 
 Job = LessonJob | PageJob | VegaJob

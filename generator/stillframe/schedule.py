@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
@@ -26,7 +27,7 @@ Progress = Callable[[Path, float], None]  # told of each lesson folder or page t
 class Work:
     lessons: dict[Path, Entry[Lesson]] = field(default_factory=dict)
     articles: dict[Page, Entry[Article]] = field(default_factory=dict)
-    vega: str = ""  # the script's name in the cache
+    vega: dict[str, str] = field(default_factory=dict)  # each edition's name in the cache
     seconds: dict[Path, float] = field(default_factory=dict)  # of what was rebuilt
     faults: Faults = field(default_factory=Faults)
 
@@ -39,7 +40,7 @@ def do_work(
     workers: Workers,
     progress: Progress,
 ) -> Work:
-    work, running = Work(), 0
+    work = Work()
     finished: SimpleQueue[tuple[Job, Future[Any]]] = SimpleQueue()
     folders: dict[Path, list[Page]] = defaultdict(list)
     for page in site.pages:
@@ -50,6 +51,12 @@ def do_work(
             PageJob(p, lesson, languages[p.language], site.content, theme) for p in folders[folder]
         ]
 
+    def vega_jobs(edition: str) -> list[Job]:
+        wanted = edition and edition not in work.vega
+        if wanted:
+            work.vega[edition] = ""
+        return [VegaJob(edition)] if wanted else []
+
     def keep(job: Job, entry: Entry[Any]) -> list[Job]:
         """Record a job's result, and return the jobs that were waiting for it."""
         cache.adopt(entry)
@@ -59,8 +66,8 @@ def do_work(
         if isinstance(job, PageJob):
             work.articles[job.page] = entry
             work.faults.found += entry.value.faults
-        else:
-            work.vega = entry.value
+            return vega_jobs(entry.value.vega)
+        work.vega[job.edition] = entry.value
         return []
 
     def stale(jobs: list[Job]) -> list[Job]:
@@ -89,14 +96,12 @@ def do_work(
 
     jobs: list[Job] = [LessonJob(folder, site.content, workers.crew) for folder in site.lessons]
     if any((folder / "figures.py").exists() for folder in site.lessons):
-        jobs.insert(1, VegaJob())
+        jobs[1:1] = vega_jobs("core")  # beside the first lesson, rather than after its pages
     for folder in folders.keys() - site.lessons:
         jobs += page_jobs(folder, Lesson())
     jobs = stale(jobs)
     if len(jobs) <= PAGES_IN_PLACE and all(isinstance(job, PageJob) for job in jobs):
-        for job in jobs:
-            settle(job, lambda job=job: run(job, cache.folder))  # type: ignore[misc]
-        return work
+        jobs = [later for job in jobs for later in settle(job, partial(run, job, cache.folder))]
     running = start(jobs)
     while running:
         job, future = finished.get()

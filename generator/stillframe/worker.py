@@ -1,5 +1,6 @@
 """A worker process: pickled jobs come in on standard input, and answers go out on its output."""
 
+import gc
 import os
 import pickle
 import sys
@@ -9,6 +10,7 @@ from queue import SimpleQueue
 
 
 def work() -> None:
+    gc.set_threshold(100_000)  # imports make many objects, and no garbage
     orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # a lesson's input() and print() stay out of it
     os.dup2(2, 1)

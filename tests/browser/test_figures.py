@@ -180,6 +180,34 @@ def test_a_large_data_frame_draws(figure):
     assert figure(results).vega("view.data('table_0').length") == 20_000
 
 
+def test_a_large_grid_is_drawn_on_a_canvas_in_the_themes_colours(figure):
+    results = "{'s': sweep(lambda a: {'x': np.arange(1600) % 40, 'y': np.arange(1600) // 40, 'v': np.sin(np.arange(1600) * a / 99)}, a=Slider(1, 5))}"
+    block = figure(
+        results,
+        "def f(s): return alt.Chart(s, title='Grid', height=200).mark_rect().encode(x='x:O', y='y:O', color='v', tooltip='x')",
+    )
+    assert column(block.set(a=4).marks("rect")[0], "v") == pytest.approx(
+        np.sin(np.arange(1600) * 4 / 99), abs=0.006
+    )
+    ink = "view.scenegraph().root.items[0].items.at(-1).items[0].items[0].items[0].fill"
+    assert block.vega(ink) == "rgb(32, 35, 42)"
+    page = figure.reader.page
+    page.locator(".switch-theme").click()
+    assert block.vega(ink) == "rgb(230, 228, 223)"
+    assert block.marks("rect")[0][1]["v"] == pytest.approx(np.sin(4 / 99), abs=0.006)
+    x, y = block.vega("[view.origin()[0] + 6 + view.scale('x')(30) + 3, view.origin()[1] + 50]")
+    block.root.locator("canvas").hover(position={"x": x, "y": y})
+    assert page.locator(".tooltip").text_content() == "30"
+
+
+def test_a_chart_that_needs_all_of_vega_gets_it(figure):
+    chart = LINE.replace("mark_line()", "transform_regression('x', 'y').mark_line()")
+    block = figure(
+        "{'s': sweep(lambda a: {'x': [0, 1, 2], 'y': [0, a, 2 * a]}, a=Slider(1, 5))}", chart
+    )
+    assert column(block.set(a=3).marks("line")[0], "y") == pytest.approx([0, 6])
+
+
 def test_selections_facets_and_bound_parameters_still_work(figure):
     figures = """
         def f(s):

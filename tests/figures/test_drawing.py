@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sites import NEURON
-from stillframe.figures.tables import round_significant
+from stillframe.figures.rounding import round_significant, round_to_shades
 
 TABLE = "{'t': {'time': np.arange(3), 'speed': np.ones(3), 'short': np.ones(2), 'wide': np.eye(3)}}"
 
@@ -101,6 +101,7 @@ def test_rounding_moves_nothing_that_a_reader_could_see(spread, power, offset):
     error = np.abs(round_significant(values, 4) - values)
     assert (error <= np.ptp(values) / 1000).all()
     assert (error <= np.abs(values) / 2000 + 1e-300).all()
+    assert (np.abs(round_to_shades(values, np.inf) - values) <= np.ptp(values) / 350).all()
 
 
 def test_rounding_keeps_whole_numbers_and_gaps():

@@ -28,7 +28,7 @@ def fix_domains(panel: Panel, vega_lite: Spec, controls: Controls, cache: Cache)
         sources = _sources(scale.get("domain"))
         follows = scale.get("domainRaw") == {"signal": FOLLOW} or scale.get("type") == "quantile"
         refs = [source for source in sources if isinstance(source, dict) and "data" in source]
-        lineages = [_lineage(panel, ref["data"]) for ref in refs]
+        lineages = [panel.lineage(ref["data"]) for ref in refs]
         tables = [panel.tables.get(root, {}) for root, _ in lineages]
         columns = [column for table in tables for column in table.values()]
         steps = json.dumps([steps for _, steps in lineages])
@@ -109,16 +109,9 @@ def _sources(domain: Any) -> list[Any]:
     ]
 
 
-def _lineage(panel: Panel, name: str) -> tuple[str, list[Spec]]:
-    """The table that a Vega data set comes from, and the transforms on the way."""
-    data: Spec = next((each for each in panel.vega["data"] if each["name"] == name), {})
-    root, steps = _lineage(panel, data["source"]) if "source" in data else (name, [])
-    return root, steps + data.get("transform", [])
-
-
 def _column(panel: Panel, data: str, field: Any) -> Column | None:
     """The column behind a field, if it reaches the scale as it is."""
-    root, steps = _lineage(panel, data)
+    root, steps = panel.lineage(data)
     for step in steps:
         if step.get("expr", "").startswith(("isValid(datum[", "toNumber(datum[", "toDate(datum[")):
             continue  # Vega-Lite's own
@@ -137,7 +130,7 @@ def _fix_bins(panel: Panel) -> None:
     for data in panel.vega.get("data", ()):
         for step in data.get("transform", ()):
             if step["type"] == "bin" and "signal" in step["extent"]:
-                table = panel.tables.get(_lineage(panel, data["name"])[0], {})
+                table = panel.tables.get(panel.lineage(data["name"])[0], {})
                 if column := table.get(unescape(step["field"])):
                     step["extent"] = cover({}, _values(column)) or step["extent"]
 

@@ -22,6 +22,7 @@ from .drawing import Drawing, Panel
 from .feeds import pack
 from .handles import TABLES, forget_tables, handle
 from .panels import make_panel
+from .runtime import edition_for
 from .specs import Spec, mentions, objects
 from .standalone import standalone
 
@@ -84,6 +85,7 @@ def _draw(
         controls=controls,
         stepper=next((sweep.stepper for sweep in [*drawn, *sweeps] if sweep.stepper), None),
         panels=cache.dump(panels),
+        edition=edition_for([panel.vega for panel in panels]),
         feed=pack(columns, cache),
         words=_words(panels, columns),
         standalone=cache.put(standalone(made, controls)),

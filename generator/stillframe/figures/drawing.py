@@ -3,11 +3,17 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from ..compute.controls import Controls, State
 from ..compute.results import Stepper
 from .feeds import Feed
-from .specs import Spec
+from .runtime import Edition
+from .specs import Spec, objects
 from .tables import Columns, rows
+
+CANVAS_FROM = 1000  # rows
+_SINGLE = ("rect", "symbol", "rule", "text", "image", "arc")  # one mark for each row
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,35 @@ class Panel:
     signals: dict[str, str]  # by control
     spelled: frozenset[str]  # the columns that are only printed
     axes: tuple[str, ...]  # the fields on x and y, if a click can be read off them
+
+    @property
+    def crowded(self) -> bool:
+        """Whether it has so many marks that a canvas draws it faster than SVG."""
+        marks = [m for m in objects(self.vega.get("marks")) if "from" in m and "type" in m]
+        if any(mark["type"] == "image" for mark in marks):
+            return False
+        sources = (mark["from"].get("data", "") for mark in marks if mark["type"] in _SINGLE)
+        tables = (self.tables.get(self.lineage(source)[0], {}) for source in sources)
+        return any(np.size(c.at({})) > CANVAS_FROM for table in tables for c in table.values())
+
+    def editable(self, table: str) -> bool:
+        """Whether a table's rows may be changed in place: each makes a mark by itself."""
+        for data in self.vega["data"]:
+            root, steps = self.lineage(data["name"])
+            if root == table and any(step["type"] not in ("filter", "formula") for step in steps):
+                return False
+        for mark in (m for m in objects(self.vega.get("marks")) if "from" in m and "type" in m):
+            source = mark["from"].get("facet", mark["from"]).get("data", "")
+            if self.lineage(source)[0] == table and mark["type"] not in _SINGLE:
+                return False
+        return True
+
+    def lineage(self, name: str) -> tuple[str, list[Spec]]:
+        """The table that a Vega data set comes from, and the transforms on the way."""
+        data: Spec = next((each for each in self.vega.get("data", ()) if each["name"] == name), {})
+        source = data.get("source")
+        root, steps = self.lineage(source) if isinstance(source, str) else (name, [])
+        return root, steps + data.get("transform", [])
 
     def in_state(self, state: State, vega: Spec | None = None) -> Spec:
         """The specification with one state's rows and signals filled in."""
@@ -43,6 +78,7 @@ class Drawing:
     controls: Controls
     stepper: Stepper | None
     panels: str  # a list of Panel in the cache; a prose edit never loads it
+    edition: Edition  # of Vega, that it needs
     feed: Feed  # of every panel's tables' columns, in order
     words: str | None  # all the text that it may show; None if only running a formula can tell
     standalone: str  # the Vega-Lite file, in the cache

@@ -14,43 +14,27 @@ from .specs import Spec
 
 
 def compile_spec(spec: Spec, cache: Cache) -> Spec:
-    vega: Spec = _run(cache, "vega", spec, lambda text: _converter().vegalite_to_vega(text))
+    vega: Spec = _run(cache, "vega", spec, lambda text: converter().vegalite_to_vega(text))
     return vega
 
 
 def render_svg(spec: Spec, cache: Cache) -> str:
-    svg: str = _run(cache, "svg", spec, lambda text: _converter().vega_to_svg(text, **_OFFLINE))
+    svg: str = _run(cache, "svg", spec, lambda text: converter().vega_to_svg(text, **_OFFLINE))
     return svg
 
 
 def render_scene(spec: Spec, cache: Cache) -> Spec:
     scene: Spec = _run(
-        cache, "scene", spec, lambda text: _converter().vega_to_scenegraph(text, **_OFFLINE)
+        cache, "scene", spec, lambda text: converter().vega_to_scenegraph(text, **_OFFLINE)
     )
     return scene
-
-
-def warm_up() -> None:
-    _converter().vega_to_svg("{}")
-
-
-def vega_script() -> str:
-    """Vega alone, for the browser. The address names the copy inside the wheel."""
-    converter = _converter()
-    version = converter.get_vega_version()
-    code = converter.javascript_bundle(
-        f'import {{View, parse}} from "https://cdn.jsdelivr.net/npm/vega@{version}/+esm";'
-        'stillframe.receive("vega", {View, parse});'
-    )
-    notice = (PACKAGE / "theme/vega-notice.txt").read_text("utf-8")
-    return f"/*! Vega {version}\n{notice}*/\n(()=>{{{code}\n}})()\n"
 
 
 _OFFLINE: dict[str, Any] = {"allowed_base_urls": []}
 
 
 @once
-def _converter() -> Any:
+def converter() -> Any:
     import vl_convert
 
     vl_convert.register_font_directory(str(PACKAGE / "theme/fonts"))

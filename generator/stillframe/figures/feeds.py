@@ -90,8 +90,8 @@ def _chunks(columns: list[Stored], files: Files, cache: Cache) -> dict[str, Any]
     def encode(states: slice) -> bytes:
         return b"[%s]" % b",".join(_encode(column.values[states]) for column in columns)
 
-    stride = max(1, count // 16)
-    per_state = len(encode(slice(0, count, stride))) / len(range(0, count, stride))
+    sample = range(0, count, max(1, count // 16))
+    per_state = sum(len(encode(slice(n, n + 1))) - 2 * len(columns) for n in sample) / len(sample)
     size = group["size"] = max(1, min(count, int(CHUNK_BYTES / per_state)))
     chunks = [encode(slice(start, start + size)) for start in range(0, count, size)]
     if len(chunks) == 1 and len(chunks[0]) <= INLINE_BYTES:
@@ -117,4 +117,17 @@ def _encode(values: Array) -> bytes:
         text = json.dumps(values.tolist(), separators=(",", ":"))
         return text.replace("NaN", "null").replace("Infinity", "1e999").encode()
     wide = values.astype(float) if values.dtype.kind == "f" else values
-    return to_json(np.ascontiguousarray(wide))
+    return _as_steps(wide) or to_json(np.ascontiguousarray(wide))
+
+
+def _as_steps(values: Array) -> bytes | None:
+    """Rows of short decimals as whole differences between neighbours, which gzip far better."""
+    if values.dtype.kind != "f" or values.ndim != 2 or values.shape[1] < 16:
+        return None
+    for scale in (1, 10, 100, 1000, 10_000):
+        if (np.round(values[0] * scale) / scale == values[0]).all():
+            whole = np.round(values * scale)
+            if (whole / scale == values).all() and abs(whole).max() < 1e15:
+                steps = np.diff(whole.astype(np.int64), prepend=0)
+                return to_json({"scale": scale, "steps": np.ascontiguousarray(steps)})
+    return None

@@ -1,5 +1,6 @@
 """Checks a chart's fields against its tables, infers their types, and notes how each is used."""
 
+import math
 import re
 from dataclasses import dataclass, field
 from typing import Any
@@ -27,7 +28,8 @@ class Usage:
     """How one table's columns are used. A column that is in no set is not shipped."""
 
     placed: set[str] = field(default_factory=set)  # only sets a position or a size
-    shaded: set[str] = field(default_factory=set)  # only sets a colour
+    shaded: set[str] = field(default_factory=set)  # only sets a colour, on a linear scale
+    finest: float = math.inf  # the narrowest stretch of a colour scale that the author has set
     printed: set[str] = field(default_factory=set)
     exact: set[str] = field(default_factory=set)  # computed with, grouped by or zoomed into
     dates: set[str] = field(default_factory=set)
@@ -45,8 +47,17 @@ class _Scope:
 
 
 def inspect_fields(spec: Spec, tables: dict[str, dict[str, Column]]) -> dict[str, Usage]:
-    usages = {name: Usage() for name in tables}
     problems: list[str] = []
+    # Whether equal differences in a value are equal differences in every colour scale.
+    shades = (node[name] for node in objects(spec) for name in _SHADES if name in node)
+    scales = [node["scale"] for node in objects([*shades]) if node.get("scale")]
+    even = not any(
+        scale.keys() & {"type", "domainMin", "domainMid", "domainMax"} for scale in scales
+    )
+    domains = [np.asarray(scale["domain"]) for scale in scales if "domain" in scale]
+    even = even and all(domain.ndim for domain in domains)
+    gaps = [gap for d in domains if d.ndim and d.dtype.kind in "if" for gap in abs(np.diff(d))]
+    usages = {name: Usage(finest=min(gaps, default=math.inf)) for name in tables}
     zooms = any(node.get("bind") == "scales" for node in objects(spec))
 
     def enter(data: Spec) -> _Scope:
@@ -110,7 +121,7 @@ def inspect_fields(spec: Spec, tables: dict[str, dict[str, Column]]) -> dict[str
         plain = plain and not {"aggregate", "bin"} & definition.keys() and not stacked
         into = usage.printed if name in ("text", "tooltip") else usage.exact
         if plain and name in _POSITIONS | _SHADES:
-            into = usage.placed if name in _POSITIONS else usage.shaded
+            into = usage.shaded if name in _SHADES and even else usage.placed
         if definition.get("type") == "temporal" or "timeUnit" in definition:
             usage.dates.add(column)
         definition["field"] = use(scope, definition["field"], into)

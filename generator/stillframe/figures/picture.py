@@ -51,6 +51,8 @@ class Picture:
                     },
                     "signals": panel.signals,
                     "axes": panel.axes,
+                    "crowded": panel.crowded,
+                    "editable": [name for name in panel.tables if panel.editable(name)],
                 }
                 for panel, spec in self._panels
             ]

@@ -1,5 +1,7 @@
 """Prepares a table for drawing: the columns that a chart uses, as precise as it needs them."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,13 +10,9 @@ from ..compute.columns import Array, Column, Stored, positions, stack
 from ..compute.controls import State, merge
 from ..errors import Mistake
 from .fields import Usage
+from .rounding import DIGITS, ROUND_FROM, round_significant, round_to_shades
 
 Columns = dict[str, Column]
-
-# Digits kept beyond those that a column's values share: 1 part in 2,000 or finer of its span for
-# a position, and 1 in 200 for a colour.
-PLACED_DIGITS, SHADED_DIGITS = 4, 3
-ROUND_FROM = 2000  # values; below this, rounding saves nothing worth having
 
 
 def prepare(columns: Columns, usage: Usage) -> Columns:
@@ -28,7 +26,12 @@ def prepare(columns: Columns, usage: Usage) -> Columns:
         if name in usage.dates or np.asarray(column.values[0]).dtype.kind == "M":
             kept[name] = _each(column, _milliseconds)
         elif name not in usage.exact | usage.printed:
-            kept[name] = _rounded(column, PLACED_DIGITS if name in usage.placed else SHADED_DIGITS)
+            kept[name] = _rounded(
+                column,
+                partial(round_significant, digits=DIGITS)
+                if name in usage.placed
+                else partial(round_to_shades, finest=usage.finest),
+            )
     return kept
 
 
@@ -90,7 +93,7 @@ def _milliseconds(values: Array) -> Array:
     return np.where(np.isnat(dates), np.nan, dates.astype(np.int64))
 
 
-def _rounded(column: Stored, digits: int) -> Stored:
+def _rounded(column: Stored, rounding: Callable[[Array], Array]) -> Stored:
     if not column.ragged and (column.values.size < ROUND_FROM or column.values.ndim == 1):
         return column
     if column.ragged and sum(row.size for row in column.values) < ROUND_FROM:
@@ -100,23 +103,6 @@ def _rounded(column: Stored, digits: int) -> Stored:
         if values.dtype.kind != "f" or values.ndim < 2 or not values.size:
             return values
         blocks = np.array_split(values, min(len(values), values.size // 500_000 + 1))
-        return np.concatenate([round_significant(block, digits) for block in blocks])
+        return np.concatenate([rounding(block) for block in blocks])
 
     return _each(column, change)
-
-
-def round_significant(values: Array, digits: int) -> Array:
-    """Round each row to significant digits, more of them where its values lie close together.
-
-    Small values keep their size, so a log axis or a zoom shows what it would have shown.
-    """
-    values = values.astype(float)
-    with np.errstate(all="ignore"):
-        finite = np.where(np.isfinite(values), values, np.nan)
-        top, bottom = (f.reduce(finite, axis=1, keepdims=True) for f in (np.fmax, np.fmin))
-        largest = np.floor(np.log10(np.maximum(abs(top), abs(bottom))))
-        shared = np.maximum(0, largest - np.floor(np.log10(2 * (top - bottom))))
-        decimals = digits - 1 + shared - np.floor(np.log10(abs(values)))
-        scale = 10.0 ** np.maximum(decimals, 0)  # whole numbers stay exact
-        rounded = np.round(values * scale) / scale
-    return np.where(np.isfinite(rounded) & (digits + shared < 15), rounded, values)

@@ -47,5 +47,5 @@ class Article:
     see_also: list[Link]
     thumbnail: tuple[str, int, int] | None
     files: dict[str, str]
-    charts: bool
+    vega: str  # the edition that its charts need, if it has any
     faults: list[Fault]  # kept, so that its links are checked in the same run

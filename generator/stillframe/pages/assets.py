@@ -13,9 +13,8 @@ from ..source.text import read_text
 
 THEME = PACKAGE / "theme"
 _STYLES = "palette fonts text math code layout home figure controls tour quiz search print"
-_SCRIPTS = (
-    "loader format feed frame chart controls live run scene address tour quiz tabs search page main"
-)
+_SCRIPTS = """dom loader format feed frame tooltip chart controls live run scene address
+    tour quiz tabs search page main"""
 _URL = re.compile(r"""url\(\s*(["']?)([^"')]+)\1\s*\)""")
 
 

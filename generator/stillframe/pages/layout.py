@@ -24,9 +24,14 @@ _ANCHOR = re.compile(rf'(?is)<a\b([^<>]*?)\shref="{ADDRESS}(\d+){END}"([^<>]*>.*
 
 class Layout:
     def __init__(
-        self, outline: Outline, languages: dict[str, Language], theme: str, vega: str, cache: Cache
+        self,
+        outline: Outline,
+        languages: dict[str, Language],
+        theme: str,
+        vega: dict[str, str],
+        cache: Cache,
     ) -> None:
-        """`theme` is a digest of the site's own templates, and `vega` the path of that script."""
+        """`theme` is a digest of the site's own templates, and `vega` has that script's paths."""
         self.outline, self.site, self.cache = outline, outline.site, cache
         self.languages, self.theme, self.vega = languages, theme, vega
         self.articles = [a for versions in outline.versions.values() for a in versions.values()]

@@ -67,7 +67,7 @@ def write_article(
         see_also=[Link(name.strip(), document.line("see_also")) for name in document.see_also],
         thumbnail=thumbnail,
         files=writer.files,
-        charts=bool(writer.pictures),
+        vega=max((picture.drawing.edition for picture in writer.pictures.values()), default=""),
         faults=writer.faults.found,
     )
 

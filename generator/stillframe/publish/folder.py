@@ -1,6 +1,7 @@
 """Writes the site folder, so that it is readable at every moment and no one else's file is lost."""
 
 import json
+import os
 import shutil
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -26,7 +27,7 @@ def check_destination(content: Path, out: Path) -> None:
 
 def publish(files: dict[str, str], out: Path, cache: Cache) -> None:
     owned = _read_manifest(out)
-    found = {path: _digest(out / path) for path in files}
+    found = _survey(files, out, cache)
     changed = [path for path in files if found[path] != files[path]]
     wanted = {path: [name] for path, name in sorted(files.items())}
     staging = out / _STAGING
@@ -60,8 +61,25 @@ def publish(files: dict[str, str], out: Path, cache: Cache) -> None:
         for path in owned.keys() - files.keys():
             _remove(out, path, owned[path])
         (staging / "after").replace(out / MANIFEST)
+        cache.make(("published", out), lambda: {_stamp(out, p): name for p, name in files.items()})
     finally:
         shutil.rmtree(staging, ignore_errors=True)
+
+
+def _survey(files: dict[str, str], out: Path, cache: Cache) -> dict[str, str | None]:
+    """What each path holds. A file that has not been touched since it was written is not read."""
+    entry = cache.find(("published", out))
+    written = entry.value if entry else {}
+    return {path: written.get(_stamp(out, path)) or _digest(out / path) for path in files}
+
+
+def _stamp(out: Path, path: str) -> object:
+    """Unlike the time of modification, the time of change cannot be set back."""
+    try:
+        status = os.stat(f"{out}/{path}")  # noqa: PTH116 (a Path costs more than the call)
+    except OSError:
+        return None
+    return path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def _read_manifest(out: Path) -> dict[str, list[str]]:

@@ -80,7 +80,8 @@ class _Inliner:
                 self._inline(element)
         data = sorted(path for path in self._article.files if path.startswith("static/data/"))
         # Last, so that the words show while the rest is still being read.
-        scripts = [*self._scripts, *filter(None, [self._built.vega]), *data]
+        vega = [self._built.vega[self._article.vega]] if self._article.vega else []
+        scripts = [*self._scripts, *vega, *data]
         licence = escape(self._read("static/font-licence.txt").decode())
         self._markup.append(
             "".join(map(self._script, scripts)) + f"<template>{licence}</template>\n"

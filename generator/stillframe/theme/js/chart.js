@@ -2,25 +2,41 @@
 
 class Chart {
   constructor(vega, panel, canvas, bindings, labels) {
-    Object.assign(this, { panel, canvas, frame: new Frame(canvas), shown: {} });
-    panel.spec.autosize ??= { type: "pad", resize: true }; // or a longer label would be cut off
-    this.holder = document.createElement("div");
-    this.holder.ariaHidden = true; // its panel has the text alternative
-    this.view = canvas.view = new vega.View(vega.parse(panel.spec), { renderer: "svg" })
-      .initialize(this.holder, bindings ?? document.createElement("div"))
+    Object.assign(this, { vega, panel, canvas, bindings, labels, frame: new Frame(canvas) });
+    this.create();
+    if (!panel.crowded) return;
+    // A canvas knows no CSS colours, so it is made again when they change.
+    const again = () => this.last && (this.view.finalize(), this.create(), this.show(...this.last));
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", again);
+    addEventListener("themechange", again);
+  }
+
+  create() {
+    const { vega, panel, canvas, labels } = this;
+    // Laid out for each state, or a longer label would be cut off.
+    const spec = panel.crowded
+      ? withColours(panel.spec, canvas)
+      : { autosize: { type: "pad", resize: true }, ...panel.spec };
+    const holder = document.createElement("div");
+    holder.ariaHidden = true; // its panel has the text alternative
+    const view = new vega.View(vega.parse(spec), { renderer: panel.crowded ? "canvas" : "svg" })
+      .initialize(holder, this.bindings ?? document.createElement("div"))
       .hover()
       .tooltip((_, event, item, value) => showTooltip(event, value, labels));
+    canvas.view = view;
+    Object.assign(this, { holder, view, shown: {} });
   }
 
   async show(values, state) {
-    const { view, panel } = this;
-    let changed = !this.svg;
     await this.drawing;
+    const { view, panel, holder } = this;
+    let changed = !holder.isConnected;
+    this.last = [values, state];
     for (const [name, columns] of Object.entries(panel.tables)) {
       const cells = columns.map(([, [group, index]]) => values[group][index]);
-      if (this.shown[name]?.every((cell, n) => cell === cells[n])) continue;
-      this.shown[name] = cells;
-      view.data(name, toRows(columns, cells));
+      const before = this.shown[name];
+      if (before?.cells.every((cell, n) => cell === cells[n])) continue;
+      this.shown[name] = { cells, rows: this.fill(name, toRows(columns, cells), before?.rows) };
       changed = true;
     }
     for (const [control, signal] of Object.entries(panel.signals)) {
@@ -29,24 +45,32 @@ class Chart {
     }
     if (!changed) return;
     await (this.drawing = view.runAsync());
-    if (!this.svg) this.mount();
-    this.frame.hold(this.svg, view);
+    // The still stays until the live picture is whole.
+    if (!holder.isConnected) this.frame.show(holder, view);
+    this.frame.hold();
   }
 
-  // The still stays until the live picture is whole.
-  mount() {
-    this.svg = this.holder.querySelector("svg");
-    this.canvas.replaceChildren(this.holder);
-    this.frame.correctPointers(this.svg);
-    this.view.addResizeListener(() =>
-      requestAnimationFrame(() => this.frame.hold(this.svg, this.view)),
-    );
+  // Changing rows in place keeps their marks, which is much quicker than making new ones.
+  fill(name, rows, shown) {
+    if (!this.panel.editable.includes(name) || shown?.length !== rows.length) {
+      this.view.data(name, rows);
+      return rows;
+    }
+    const changes = this.view.changeset();
+    rows.forEach((row, n) => {
+      for (const field in row) {
+        if (row[field] !== shown[n][field]) changes.modify(shown[n], field, row[field]);
+      }
+    });
+    this.view.change(name, changes);
+    return shown;
   }
 
   // Calls back with the data coordinates of a click, or of a drag with the mouse.
   onPoint(callback) {
-    const { view, canvas } = this;
+    const { canvas } = this;
     const point = ({ drawn }) => {
+      const { view } = this;
       const x = drawn.x - view.origin()[0] - view.padding().left;
       const y = drawn.y - view.origin()[1] - view.padding().top;
       if (x < 0 || y < 0 || x > view.width() || y > view.height()) return;
@@ -74,22 +98,10 @@ function toRows(columns, cells) {
   });
 }
 
-let tooltip;
-
-function showTooltip(event, value, labels) {
-  tooltip ??= document.body.appendChild(element("div", "", "tooltip"));
-  tooltip.hidden = value === null || value === undefined || value === "" || !event.shown;
-  if (tooltip.hidden) return;
-  const word = (text) => labels.get(String(text)) ?? String(text);
-  const lines =
-    typeof value === "object"
-      ? Object.entries(value).map(([key, text]) => `${word(key)}: ${word(text)}`)
-      : [word(value)];
-  tooltip.textContent = lines.join("\n");
-  const left = Math.min(event.shown.x + 12, innerWidth - tooltip.offsetWidth - 20);
-  tooltip.style.translate = `${Math.max(0, left)}px ${event.shown.y + 14}px`;
-}
-
-function element(tag, text, className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
+function withColours(spec, place) {
+  const style = (name) => {
+    place.style.outlineColor = name;
+    return getComputedStyle(place).outlineColor;
+  };
+  return JSON.parse(JSON.stringify(spec).replace(/var\(--\w+\)/g, style));
 }

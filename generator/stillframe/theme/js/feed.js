@@ -21,7 +21,18 @@ async function reader(group, scene, state) {
   }
   const number = stateNumber(group, scene.controls, state);
   const chunk = group.inline ?? (await load(chunkKey(group, number)));
-  return () => chunk.map((column) => column[number % group.size]);
+  return () => chunk.map((column) => stateOf(column, number % group.size));
+}
+
+function stateOf(column, row) {
+  if (!column.steps) return column[row];
+  // The same array as last time, if it is the same state: a chart then knows to leave it alone.
+  if (column.row !== row) {
+    let sum = 0;
+    column.last = column.steps[row].map((step) => (sum += step) / column.scale);
+    column.row = row;
+  }
+  return column.last;
 }
 
 // Indexed by group, then by column.

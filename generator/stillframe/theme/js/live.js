@@ -29,7 +29,3 @@ function showTable(table, columns, words) {
     });
   }
 }
-
-function write(place, text) {
-  if (place.textContent !== text) place.textContent = text;
-}

@@ -6,6 +6,7 @@ function setUpTheme(button) {
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     const chosen = (dataset.theme || system) === "dark" ? "light" : "dark";
     dataset.theme = chosen === system ? "" : chosen;
+    dispatchEvent(new Event("themechange"));
     try {
       localStorage.setItem("stillframe-theme", dataset.theme);
     } catch {
