@@ -39,8 +39,8 @@
     observer.observe(element, { subtree: true, childList: true, attributes: true, characterData: true });
     element.addEventListener("load", changed, true); // an image shows only once it is loaded
     addEventListener("pointermove", () => (moved ??= now()), true);
-    if (!(element instanceof HTMLCanvasElement)) return;
-    const context = element.getContext("2d");
+    const context = (element.querySelector("canvas") ?? element).getContext?.("2d");
+    if (!context) return;
     for (const name of ["clearRect", "drawImage"]) {
       const draw = context[name].bind(context);
       context[name] = (...values) => (changed(), draw(...values));
