@@ -38,6 +38,8 @@ def fix_domains(panel: Panel, vega_lite: Spec, controls: Controls, cache: Cache)
         if follows or not moves or any(isinstance(column, Recorded) for column in columns):
             continue
         plain = [_column(panel, ref["data"], ref["field"]) for ref in refs]
+        if all(column and not column.controls for column in plain):
+            continue
         if all(plain) and len(refs) == len(sources) and scale["domain"].get("sort", True) is True:
             values = [each for column in plain if column for each in _values(column)]
             if domain := cover(scale, values):

@@ -16,6 +16,7 @@ class Scene {
 
   // The reader changed some controls.
   async move(changes) {
+    const before = { ...this.state };
     Object.assign(this.state, changes);
     this.run?.disturbed();
     this.onChange();
@@ -23,7 +24,11 @@ class Scene {
     for (const name of Object.keys(changes)) {
       const control = this.controls.get(name);
       const index = control.index(this.state[name]);
-      for (const away of [1, -1, 2]) this.prefetch({ ...this.state, [name]: control.at(index + away) });
+      // A drag is likely to go on at the same pace.
+      const pace = control.index(changes[name]) - control.index(before[name]);
+      for (const away of new Set([pace, 1, -1, 2 * pace])) {
+        this.prefetch({ ...this.state, [name]: control.at(index + away) });
+      }
     }
   }
 

@@ -160,7 +160,15 @@ class Tour {
   async draw() {
     await this.scene.render();
     const next = this.plans[this.index + 1];
-    if (next) this.scenes[next.scene].prefetch(next.state);
+    const scene = this.scenes[next?.scene];
+    await scene?.prefetch(next.state);
+    if (!scene || scene.charts) return;
+    // While the reader reads, the next step's figure is made out of sight.
+    setTimeout(() => {
+      if (scene === this.scene || scene.charts) return;
+      Object.assign(scene, { state: { ...next.state }, text: document.createElement("div") });
+      scene.render();
+    }, 200);
   }
 
   changed() {
