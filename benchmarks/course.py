@@ -33,8 +33,9 @@ def jobs(browser: Browser) -> Iterator[Job]:
     for lesson in sorted(file.parent.name for file in CONTENT.glob("*/figures.py")):
         where = browser, whole, lesson
         yield Job("lessons", "bytes", lesson, partial(_bytes, *where))
-        yield Job("lessons", "slider", lesson, partial(_slowest, *where, 1))
-        yield Job("lessons", "throttled", lesson, partial(_slowest, *where, SLOWER))
+        yield Job("lessons", "slider", lesson, partial(_slowest, *where, ".figure", 1))
+        yield Job("lessons", "tour", lesson, partial(_slowest, *where, ".tour", 1))
+        yield Job("lessons", "throttled", lesson, partial(_slowest, *where, ".figure", SLOWER))
     yield Job("lab", "run", "whole", partial(_lab, browser, whole))
 
 
@@ -64,13 +65,14 @@ def _bytes(browser: Browser, course: Project, lesson: str) -> Readings:
     }
 
 
-def _slowest(browser: Browser, course: Project, lesson: str, slower: int) -> Readings:
-    """Of the figure or tour with the worst p95."""
-    label, found = "slider to paint" if slower == 1 else f"{slower}× throttled", []
+def _slowest(browser: Browser, course: Project, lesson: str, kind: str, slower: int) -> Readings:
+    """Of the block with the worst p95. A tour's bar changes the figure and the words too."""
+    label = f"{slower}× throttled" if slower > 1 else "tour step" if kind == ".tour" else "slider"
+    found = []
     with visit(browser, course, f"{lesson}/") as page:
         session = page.context.new_cdp_session(page)
         session.send("Emulation.setCPUThrottlingRate", {"rate": slower})
-        for block in page.locator(BLOCKS).filter(has=page.locator("[type=range]:visible")).all():
+        for block in page.locator(kind).filter(has=page.locator("[type=range]:visible")).all():
             found.append(readings := finest(block).latency(label))
             median, p95 = readings.values()
             print(f"  {block.get_attribute('id')}: {median:.1f}, p95 {p95:.1f} ms", file=sys.stderr)

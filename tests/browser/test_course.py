@@ -29,7 +29,7 @@ PANELS = """(scene) => [...scene.querySelectorAll(".canvas")].map((canvas) => {
         return box.width + box.height > 0;
     });
     const width = Number(canvas.dataset.frame.split(" ")[2]);
-    const picture = svg.innerHTML;
+    const picture = marks.map((mark) => mark.outerHTML).sort().join(" ");
     return {picture, marks: marks.length, scale: width / svg.viewBox.baseVal.width};
 })"""
 
@@ -65,7 +65,9 @@ def test_every_control_changes_its_figure_and_no_chart_is_ever_empty(course, rea
             seen = [panels(block.set(**{name: value})) for value in values]
             # A learning rate shows only in the next step, which the lab's own tests take.
             assert any(each != start for each in seen) or (runs and name == "rate"), name
-            start = panels(block.set(**{name: back}))
+            # The way back leads to the same marks, whichever were changed in place on the way.
+            assert panels(block.set(**{name: back})) == start or runs, name
+            start = panels(block)
 
 
 @pytest.mark.parametrize("url", LESSONS)

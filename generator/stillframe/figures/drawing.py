@@ -37,14 +37,18 @@ class Panel:
         return any(np.size(c.at({})) > CANVAS_FROM for table in tables for c in table.values())
 
     def editable(self, table: str) -> bool:
-        """Whether a table's rows may be changed in place: each makes a mark by itself."""
+        """Whether a table's rows may be changed in place, whatever state they were in before."""
         for data in self.vega["data"]:
             root, steps = self.lineage(data["name"])
             if root == table and any(step["type"] not in ("filter", "formula") for step in steps):
                 return False
         for mark in (m for m in objects(self.vega.get("marks")) if "from" in m and "type" in m):
             source = mark["from"].get("facet", mark["from"]).get("data", "")
-            if self.lineage(source)[0] == table and mark["type"] not in _SINGLE:
+            root, steps = self.lineage(source)
+            # A line would keep the order that sorting or filtering an earlier state left it in.
+            shuffled = "sort" in mark or any(step["type"] == "filter" for step in steps)
+            simple = mark["type"] in _SINGLE or (mark["type"] == "line" and not shuffled)
+            if root == table and not simple:
                 return False
         return True
 
