@@ -18,7 +18,8 @@ const address = {
   restore(name, scene) {
     for (const [key, control] of scene.controls) {
       const text = this.given.get(`${name}.${key}`);
-      const value = text === null ? undefined : control.parse(text, scene.data.run?.next.includes(key));
+      const value =
+        text === null ? undefined : control.parse(text, scene.data.run?.next.includes(key));
       if (value !== undefined) scene.state[key] = value;
     }
     return this.changes(name, scene).length > 0;
@@ -59,6 +60,9 @@ const address = {
     }
   },
 };
+
+// A write that is still due must not undo a link that the reader has followed since.
+addEventListener("hashchange", () => (address.anchor = address.target()?.id ?? ""));
 
 // What `stillframe serve` calls before it reloads the page.
 window.stillframe.saveState = () => address.flush();

@@ -16,7 +16,9 @@ class Control {
 
   at(index) {
     const stop = Math.max(0, Math.min(this.count - 1, index));
-    return this.values?.[stop] ?? +(this.min + stop * this.step).toFixed(Math.min(100, this.decimals));
+    return (
+      this.values?.[stop] ?? +(this.min + stop * this.step).toFixed(Math.min(100, this.decimals))
+    );
   }
 
   // The position of the nearest stop. States are looked up by this, never by equal floats.

@@ -31,7 +31,8 @@ function magnitude(value, kind, digits) {
 }
 
 function format(value, [kind, digits, sign], labels) {
-  if (typeof value === "boolean") value = kind === "plain" || kind === "label" ? `${value}` : +value;
+  if (typeof value === "boolean")
+    value = kind === "plain" || kind === "label" ? `${value}` : +value;
   if (typeof value === "string") return (kind === "label" ? labels?.get(value) : null) ?? value;
   if (value === null || Number.isNaN(value)) return "NaN";
   const text = Number.isFinite(value) ? magnitude(Math.abs(value), kind, digits) : "∞";

@@ -8,7 +8,10 @@ class Frame {
     this.canvas = canvas;
     [this.left, this.top, this.width, this.height] = canvas.dataset.frame.split(" ").map(Number);
     for (const type of POINTER_EVENTS) {
-      canvas.addEventListener(type, (event) => this.correct(event), { capture: true, passive: true });
+      canvas.addEventListener(type, (event) => this.correct(event), {
+        capture: true,
+        passive: true,
+      });
     }
   }
 

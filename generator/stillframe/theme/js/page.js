@@ -39,7 +39,9 @@ function setUpLanguage(link) {
 // Marks the section being read in the on-page contents.
 function setUpContents(contents) {
   const links = [...contents.querySelectorAll("a")];
-  const headings = links.map((link) => document.getElementById(decodeURIComponent(link.hash.slice(1))));
+  const headings = links.map((link) =>
+    document.getElementById(decodeURIComponent(link.hash.slice(1))),
+  );
   const mark = () => {
     const passed = headings.findLastIndex((heading) => {
       return heading.offsetParent && heading.getBoundingClientRect().top < innerHeight / 3;

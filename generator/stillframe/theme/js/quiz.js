@@ -6,7 +6,10 @@ function setUpQuestion(question) {
     button.append(...text.childNodes);
     // Not every screen reader takes a button's name from the math inside it.
     const symbols = [...button.querySelectorAll("math :is(mi, mn, mo, mtext)")];
-    if (symbols.length && button.textContent.trim() === symbols.map((s) => s.textContent).join("")) {
+    if (
+      symbols.length &&
+      button.textContent.trim() === symbols.map((s) => s.textContent).join("")
+    ) {
       button.ariaLabel = symbols.map((symbol) => symbol.textContent).join(" ");
     }
     text.replaceWith(button);

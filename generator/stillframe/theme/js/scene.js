@@ -118,13 +118,21 @@ class Scene {
     const bindings = [...this.root.querySelectorAll(".bindings")];
     const charts = figure.panels.map((panel, n) => {
       const bound = panel.spec.signals?.some((signal) => signal.bind);
-      return new Chart(vega, panel, canvases[n], bound ? bindings.shift() : null, new Map(figure.labels));
+      return new Chart(
+        vega,
+        panel,
+        canvases[n],
+        bound ? bindings.shift() : null,
+        new Map(figure.labels),
+      );
     });
     if (this.data.click) {
       // Every chart with two continuous axes, unless some have the controls' names as fields.
       const { click } = this.data;
       const planes = charts.filter((chart) => chart.panel.axes.length);
-      const named = planes.filter((chart) => click.every((name) => chart.panel.axes.includes(name)));
+      const named = planes.filter((chart) =>
+        click.every((name) => chart.panel.axes.includes(name)),
+      );
       for (const chart of named.length ? named : planes) {
         chart.onPoint((...point) => {
           const stops = click.map((name, axis) => {

@@ -54,7 +54,9 @@ class Tour {
   // Arrow keys work inside the tour, or while it fills the middle of the window.
   pressed(event) {
     const { target, key } = event;
-    const taken = target.closest("input:not([type=checkbox]), select, dialog, .scroll[tabindex], .tabs");
+    const taken = target.closest(
+      "input:not([type=checkbox]), select, dialog, .scroll[tabindex], .tabs",
+    );
     if (taken || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const { top, bottom } = this.root.getBoundingClientRect();
     const inView = top < innerHeight * 0.7 && bottom > innerHeight * 0.3;
@@ -126,10 +128,14 @@ class Tour {
     this.scene.run?.clear();
     root.classList.toggle("veiled", this.asking && !own.asking && plan === own);
 
-    for (const shown of root.querySelectorAll(":is(.act, .step).current")) shown.classList.remove("current");
+    for (const shown of root.querySelectorAll(":is(.act, .step).current"))
+      shown.classList.remove("current");
     for (const shown of [step, step.parentNode]) shown.classList.add("current");
     step.classList.toggle("asks", asks);
-    if (step.contains(document.activeElement) === false && document.activeElement.closest(".step")) {
+    if (
+      step.contains(document.activeElement) === false &&
+      document.activeElement.closest(".step")
+    ) {
       root.focus({ preventScroll: true });
     }
     for (const scene of this.scenes) scene.root.parentNode.hidden = scene !== this.scene;
@@ -148,7 +154,10 @@ class Tour {
     this.progress.setAttribute("aria-valuetext", this.position);
     this.back.ariaDisabled = index === 0;
     this.forward.ariaDisabled = index === steps.length - 1 && !this.asking;
-    this.texts = [...step.querySelectorAll("[data-live]")].map((place) => [place, place.textContent]);
+    this.texts = [...step.querySelectorAll("[data-live]")].map((place) => [
+      place,
+      place.textContent,
+    ]);
   }
 
   // A step's words go back to its own state's values, which its still shows.
