@@ -36,7 +36,12 @@
     observer?.disconnect();
     picture = element;
     observer = new MutationObserver(changed);
-    observer.observe(element, { subtree: true, childList: true, attributes: true, characterData: true });
+    observer.observe(element, {
+      subtree: true,
+      childList: true,
+      attributes: true,
+      characterData: true,
+    });
     element.addEventListener("load", changed, true); // an image shows only once it is loaded
     addEventListener("pointermove", () => (moved ??= now()), true);
     const context = (element.querySelector("canvas") ?? element).getContext?.("2d");
