@@ -29,7 +29,7 @@ LESSON = {
             files = [Path("data.txt"), Path("../_shared/far.txt"), *Path("parts").glob("*.num")]
             files += Path("../_shared").glob("*.num")
             read = sum(int(file.read_text()) for file in files)
-            return {"total": helper.N + common.N + deep.N + N + read + Path("flag").exists()}
+            return {"total": helper.N + common.N + deep.N + N + read + any(Path(p, "flag").exists() for p in (".", "../_shared/pack"))}
     """,
 }
 
@@ -46,6 +46,7 @@ LESSON = {
         ("_shared/new.num", "5", 1436),
         ("a/optional.py", "N = 7", 1438),
         ("a/flag", "", 1432),
+        ("_shared/pack/flag", "", 1432),
     ],
 )
 def test_any_input_changes_the_page_even_with_the_same_size_and_time(site, name, text, total):

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import stat
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -12,11 +13,13 @@ from typing import Literal
 PACKAGE = Path(__file__).parent
 
 # file: the bytes of one file. listing: the names in a folder. data: a lesson's data files.
-Kind = Literal["file", "listing", "data"]
+# presence: whether there is a file, a folder or nothing.
+Kind = Literal["file", "listing", "data", "presence"]
 Reads = dict[tuple[Kind, str], str]
 
 _LITTER = re.compile(r"\..*|#.*#|.*(~|\.(bak|orig|pyc|sw[op]|tmp))|__pycache__|Thumbs\.db")
 _NEVER_DATA = re.compile(r"index(\.[\w-]+)?\.md|figures\.py|site\.toml")
+_NEVER_LISTED = re.compile(rf"[.#]|__pycache__|{_NEVER_DATA.pattern}")  # with their backups
 
 
 def digest(*parts: object) -> str:
@@ -41,7 +44,9 @@ def fingerprint(kind: Kind, path: str) -> str:
                 return hashlib.file_digest(file, "sha256").hexdigest()
         if kind == "listing":
             names = (entry.name for entry in Path(path).iterdir())
-            return digest(sorted(n for n in names if not (is_litter(n) or _NEVER_DATA.match(n))))
+            return digest(sorted(name for name in names if not _NEVER_LISTED.match(name)))
+        if kind == "presence":
+            return str(stat.S_IFMT(os.stat(path).st_mode))  # noqa: PTH116
     except OSError:
         return "absent"
     return digest([(str(f), fingerprint("file", str(f))) for f in data_files(Path(path))])
@@ -50,7 +55,7 @@ def fingerprint(kind: Kind, path: str) -> str:
 def data_files(folder: Path) -> Iterator[Path]:
     """What a lesson may read without Python seeing it, as compiled libraries do."""
     for path in sorted(folder.iterdir()):
-        if is_litter(path.name) or _NEVER_DATA.match(path.name):
+        if is_litter(path.name) or _NEVER_DATA.fullmatch(path.name):
             continue
         if path.is_dir():
             if not (path.is_symlink() or path.name[0] == "_" or (path / "index.md").exists()):

@@ -98,7 +98,7 @@ def test_a_large_standalone_file_is_a_labelled_slice(site):
 )
 def test_rounding_moves_nothing_that_a_reader_could_see(spread, power, offset):
     values = (np.array([spread]) + offset) * 10.0**power
-    error = np.abs(round_significant(values, 4) - values)
+    error = np.abs(round_significant(values, np.inf) - values)
     assert (error <= np.ptp(values) / 1000).all()
     assert (error <= np.abs(values) / 2000 + 1e-300).all()
     assert (np.abs(round_to_shades(values, np.inf) - values) <= np.ptp(values) / 350).all()
@@ -107,4 +107,4 @@ def test_rounding_moves_nothing_that_a_reader_could_see(spread, power, offset):
 def test_rounding_keeps_whole_numbers_and_gaps():
     values = np.array([[2**40 + 1, 0.123456, 1e-11, np.nan, np.inf, 0]])
     expected = [2**40 + 1, 0.1235, 1e-11, np.nan, np.inf, 0]
-    np.testing.assert_array_equal(round_significant(values, 4)[0], expected)
+    np.testing.assert_array_equal(round_significant(values, np.inf)[0], expected)

@@ -72,6 +72,16 @@ def test_only_the_page_numbers_equations(site):
     assert re.findall(r"\(\d\)", site.text()) == ["(1)"]
 
 
+def test_dollars_in_addresses_and_prices_are_not_math(site):
+    page = html(site, "[a](https://e.org/$a/b$c) ${{ a }}-${{ a + 1 }}")
+    assert '<a href="https://e.org/$a/b$c">a</a> $12-$13' in page
+
+
+def test_a_loop_can_name_its_equations(site):
+    words = "{% for k in range(2) %}\n$$x$$ (eq{{ k }})\n\n{% endfor %}\n[](#eq1)"
+    assert '<a href="#eq1">(2)</a>' in html(site, words)
+
+
 def test_a_key_wins_over_a_method(site):
     assert "7 and 8" in html(
         site, "{{ d.values }} and {{ d.items }}", "{'d': {'values': 7, 'items': 8}}"

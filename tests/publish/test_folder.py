@@ -68,6 +68,20 @@ def test_a_users_file_in_the_way_stops_the_build(site, name):
     assert site.files() == {name: b"mine"}
 
 
+def test_a_file_may_become_a_folder_and_a_file_again(site):
+    download = {"index.md": "[notes](notes)", "notes": b"1"}
+    first = site.write(download).build().files()
+    (site.content / "notes").unlink()
+    assert "notes/index.html" in site.write({"notes/index.md": ""}).build().files()
+    shutil.rmtree(site.content / "notes")
+    assert site.write(download).build().files() == first
+
+
+def test_a_download_is_never_replaced_by_a_page(site):
+    site.write({"index.md": "[demo](demo.html)", "demo.html": b"mine", "demo.md": ""})
+    assert "demo.html, which the build writes too" in site.errors()
+
+
 def test_a_mistake_exits_1_and_leaves_the_last_good_site(site):
     good = site.write(NEURON).build().files()
     site.write({"index.md": "New words", "neuron/figures.py": "\n\nimport nonesuch"})

@@ -126,7 +126,9 @@ def stack(items: list[Any]) -> Array:
         blank = {"U": "", "M": np.datetime64("NaT", "D")}.get(np.asarray(sample).dtype.kind, np.nan)
         items = [blank if item is None else item for item in items]
     if len({getattr(item, "shape", ()) for item in items}) <= 1:
-        return np.array(items)
+        array = np.array(items)
+        too_large = array.dtype == object and all(isinstance(item, int | float) for item in items)
+        return array.astype(float) if too_large else array
     ragged = np.empty(len(items), dtype=object)
     for position, item in enumerate(items):
         ragged[position] = np.asarray(item)

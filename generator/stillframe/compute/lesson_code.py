@@ -60,7 +60,13 @@ def lesson_code(file: Path, content: Path, cache: Cache) -> Iterator[None]:
     own = {path.stem for folder in folders for path in folder.glob("*.py")}
     shadowed = {name: sys.modules.pop(name) for name in own & sys.modules.keys()}
     before, path, environment = set(sys.modules), sys.path[:], os.environ.copy()
-    get_code = SourceFileLoader.get_code
+    get_code, stat = SourceFileLoader.get_code, os.stat
+
+    def noted_stat(path: Any, **options: Any) -> os.stat_result:
+        # Asking whether a file exists raises no audit event.
+        if not isinstance(path, int) and options.get("dir_fd") is None:
+            _note(path, "presence")
+        return stat(path, **options)
 
     def fresh_code(loader: SourceFileLoader, name: str) -> CodeType | None:
         # Bytecode files are matched by size and time stamp, so they can be stale.
@@ -76,6 +82,7 @@ def lesson_code(file: Path, content: Path, cache: Cache) -> Iterator[None]:
     sys.path[:0] = map(str, folders)
     invalidate_caches()
     SourceFileLoader.get_code = fresh_code  # type: ignore[assignment, method-assign]
+    os.stat = noted_stat
     _recording.append(cache)
     try:
         with chdir(file.parent if file.exists() else "."), np.errstate(), np.printoptions():
@@ -85,6 +92,7 @@ def lesson_code(file: Path, content: Path, cache: Cache) -> Iterator[None]:
         raise BuildError(*faults_of(error, file)) from None
     finally:
         _recording.pop()
+        os.stat = stat
         SourceFileLoader.get_code = get_code  # type: ignore[method-assign]
         for name in sys.modules.keys() - before:
             module = vars(sys.modules[name]) if hasattr(sys.modules[name], "__dict__") else {}
@@ -145,7 +153,13 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
         return
     if event == "os.listdir" and "importlib" in sys._getframe(1).f_code.co_filename:
         return  # the import system's own look-up; `fresh_code` records what matters of it
-    path = os.path.abspath(os.fsdecode(arguments[0] or "."))  # noqa: PTH100 (also folds "..")
+    _note(arguments[0] or ".", _EVENTS[event])
+
+
+def _note(name: Any, kind: Kind) -> None:
+    if not _recording:
+        return
+    path = os.path.abspath(os.fsdecode(name))  # noqa: PTH100 (also folds "..")
     cache = _recording[-1]
     if is_local(path) and not path.startswith(str(cache.folder)):
-        cache.depend(path, _EVENTS[event])
+        cache.depend(path, kind)

@@ -30,8 +30,9 @@ def fix_domains(panel: Panel, vega_lite: Spec, controls: Controls, cache: Cache)
         refs = [source for source in sources if isinstance(source, dict) and "data" in source]
         lineages = [panel.lineage(ref["data"]) for ref in refs]
         tables = [panel.tables.get(root, {}) for root, _ in lineages]
-        columns = [column for table in tables for column in table.values()]
         steps = json.dumps([steps for _, steps in lineages])
+        tables += [table for name, table in panel.tables.items() if f'"from": "{name}"' in steps]
+        columns = [column for table in tables for column in table.values()]
         moves = any(c.controls for c in columns) or any(
             mentions(steps, s) for s in panel.signals.values()
         )
@@ -43,13 +44,20 @@ def fix_domains(panel: Panel, vega_lite: Spec, controls: Controls, cache: Cache)
         if all(plain) and len(refs) == len(sources) and scale["domain"].get("sort", True) is True:
             values = [each for column in plain if column for each in _values(column)]
             if domain := cover(scale, values):
-                fixed[scale["name"]] = scale["domain"] = domain
+                fixed[scale["name"]] = domain
+                # A formula may come up with a category that its default state lacks.
+                free = scale["type"] in DISCRETE and any(isinstance(c, Computed) for c in plain)
+                scale["domain"] = _at_least(domain, scale, panel.vega) if free else domain
         else:
             derived.append(scale)
     found, complete = probe(panel, derived, controls, cache)
+    # The chart's own parameters and selections were probed only where they start.
+    complete &= not any({"bind", "on"} & each.keys() for each in panel.vega.get("signals", ()))
     for scale in derived:
         domains = found[scale["name"]]
         if scale["type"] in DISCRETE:
+            if any(isinstance(value, dict) for domain in domains for value in domain):
+                continue  # dates, which Vega makes anew from their unit
             if len({frozenset(domain) for domain in domains}) == 1:
                 continue  # bars that are sorted by value go on being sorted
             domain = _ordered(scale, list(dict.fromkeys(v for each in domains for v in each)))
@@ -58,7 +66,13 @@ def fix_domains(panel: Panel, vega_lite: Spec, controls: Controls, cache: Cache)
         if domain:
             fixed[scale["name"]] = domain
             scale["domain"] = domain if complete else _at_least(domain, scale, panel.vega)
-    _copy_back(vega_lite, fixed, [""])
+    scales = {scale["name"]: scale for scale in panel.vega.get("scales", ())}
+    settings = {
+        name: {"domain": {"unionWith": domain}}
+        | {k: scales[name][k] for k in ("zero", "nice") if k in scales[name]}
+        for name, domain in fixed.items()
+    }
+    _copy_back(vega_lite, settings, [""])
 
 
 def cover(scale: Spec, arrays: list[Array]) -> list[Any]:
@@ -137,12 +151,16 @@ def _fix_bins(panel: Panel) -> None:
                     step["extent"] = cover({}, _values(column)) or step["extent"]
 
 
-def _copy_back(view: Spec, fixed: dict[str, list[Any]], prefixes: list[str]) -> None:
+def _copy_back(view: Spec, fixed: dict[str, Spec], prefixes: list[str]) -> None:
     """Give the Vega-Lite specification the same domains, for the standalone file."""
     for channel, definition in view.get("encoding", {}).items():
         name = next((p + channel for p in prefixes[::-1] if p + channel in fixed), None)
-        if name and "field" in definition and definition.get("scale", {}) is not None:
-            definition.setdefault("scale", {}).setdefault("domain", {"unionWith": fixed[name]})
+        if (
+            name
+            and definition.keys() & {"field", "aggregate"}
+            and definition.get("scale", {}) is not None
+        ):
+            definition["scale"] = fixed[name] | definition.get("scale", {})
     for prefix, child in children(view):
         own = f"{child['name']}_" if "name" in child else prefixes[-1] + prefix
         _copy_back(child, fixed, [*prefixes, own])

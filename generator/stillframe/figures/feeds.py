@@ -110,7 +110,9 @@ def _function(columns: list[Computed], files: Files, cache: Cache) -> dict[str, 
 
 def _encode(values: Array) -> bytes:
     if values.dtype == object:
-        return b"[%s]" % b",".join(_encode(np.atleast_1d(row)) for row in values)
+        return b"[%s]" % b",".join(
+            _encode(row) if row.ndim else _encode(row[None])[1:-1] for row in values
+        )
     if values.dtype.kind in "UM":
         return to_json(values.astype(str).tolist())
     if values.dtype.kind == "f" and np.isinf(values).any():  # 1e999 is JSON for infinity

@@ -45,9 +45,7 @@ def make_panel(
             mark.setdefault("clip", True)
         if mark["type"] == "image":
             _draw_images_at_once(mark, tables)
-    spelled = {
-        n for use in usages.values() for n in use.printed - use.placed - use.shaded - use.exact
-    }
+    spelled = {name for use in usages.values() for name in use.printed - use.measured}
     panel = Panel(vega, tables, signals, frozenset(spelled), _axes(spec, vega))
     fix_domains(panel, spec, controls, cache)
     return panel, spec
@@ -85,4 +83,7 @@ def _axes(spec: Spec, vega: Spec) -> tuple[str, ...]:
     if not all(name in shown and scales[name] not in ("band", "point") for name in "xy"):
         return ()
     definitions = (view.get("encoding", {}).get(name, {}) for view in views(spec) for name in "xy")
-    return ("", *(unescape(each["field"]) for each in definitions if "field" in each))
+    return (
+        "",
+        *(unescape(each["field"]) for each in definitions if isinstance(each.get("field"), str)),
+    )

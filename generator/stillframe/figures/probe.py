@@ -29,7 +29,18 @@ def probe(
     for state in states:  # one copy of the data flow each, all in one run of Vega
         spec = panel.in_state(state)
         signals = [s for s in spec["signals"] if s["name"] in panel.signals.values()]
-        group = {"data": spec["data"], "signals": signals, "scales": bare, "marks": marks}
+        # Selections stay outside, and filter nothing: an axis must hold whatever is selected.
+        data = [
+            each
+            | {
+                "transform": [
+                    t for t in each.get("transform", ()) if "_store" not in t.get("expr", "")
+                ]
+            }
+            for each in spec["data"]
+            if not each["name"].endswith("_store")
+        ]
+        group = {"data": data, "signals": signals, "scales": bare, "marks": marks}
         groups.append({"type": "group", **group})
     outer = {
         k: v for k, v in panel.vega.items() if k in ("data", "signals", "scales", "projections")

@@ -13,7 +13,7 @@ from ..compute.columns import Computed, Recorded, sizes
 from ..compute.controls import Control, Controls, Slider, Toggle
 from .drawing import Panel
 from .look import palette
-from .specs import Spec, escape, objects, views
+from .specs import Spec, escape, objects
 from .tables import Columns, rows
 
 MAX_VALUES = 60_000  # past this, controls are held at their defaults until the rest fits
@@ -24,7 +24,17 @@ _TOP_LEVEL = ("$schema", "config", "params", "datasets", "padding", "autosize", 
 def standalone(made: list[tuple[Panel, Spec]], controls: Controls) -> bytes:
     specs = [deepcopy(spec) for _, spec in made]
     signals = {name: signal for panel, _ in made for name, signal in panel.signals.items()}
-    free = _free_controls([t for panel, _ in made for t in panel.tables.values()], controls)
+    # A table that is only looked up in cannot be filtered by state.
+    looked_up = {
+        control
+        for panel, spec in made
+        for step in objects(spec)
+        if "lookup" in step
+        for column in panel.tables.get(step["from"].get("data", {}).get("name"), {}).values()
+        for control in column.controls
+    }
+    movable = {name: control for name, control in controls.items() if name not in looked_up}
+    free = _free_controls([t for panel, _ in made for t in panel.tables.values()], movable)
     datasets: Spec = {}
     for number, ((panel, _), spec) in enumerate(zip(made, specs, strict=True)):
         datasets |= spec.get("datasets", {})
@@ -32,8 +42,7 @@ def standalone(made: list[tuple[Panel, Spec]], controls: Controls) -> bytes:
             name = node["data"].get("name") if isinstance(node.get("data"), dict) else None
             if name in panel.tables:
                 node["data"] = {"name": f"{name}_{number}"}
-                own = free if any(node is view for view in views(spec)) else {}  # not a lookup's
-                data, steps = _dataset(panel.tables[name], own, signals)
+                data, steps = _dataset(panel.tables[name], free, signals)
                 datasets[node["data"]["name"]] = data
                 if steps:
                     node["transform"] = steps + node.get("transform", [])
@@ -88,11 +97,18 @@ def _dataset(table: Columns, free: Controls, signals: dict[str, str]) -> tuple[A
     """One row per state, and the transforms that pick the current one and unfold it."""
     if not (moving := _moving(table, free)):
         return rows(table, {}), []
-    swept = {name: column for name, column in table.items() if column in _swept(table, free)}
+    swept: dict[str, Any] = {
+        name: column for name, column in table.items() if column in _swept(table, free)
+    }
+    ragged = [name for name, column in swept.items() if column.ragged]
     data = []
     for number, stops in enumerate(np.ndindex(*sizes(moving))):
         state = {n: c.values[stop] for (n, c), stop in zip(moving.items(), stops, strict=True)}
-        data.append({"_state": number} | {n: _json(c.at(state)) for n, c in swept.items()})
+        values = {name: _json(column.at(state)) for name, column in swept.items()}
+        if ragged:  # such a column may be one value in some states
+            unfolded = rows(table, state)
+            values |= {name: [row[name] for row in unfolded] for name in ragged}
+        data.append({"_state": number} | values)
     position = "0"
     for name, control in moving.items():
         position = f"({position}) * {len(control.values)} + {_index(control, signals[name])}"
@@ -100,7 +116,9 @@ def _dataset(table: Columns, free: Controls, signals: dict[str, str]) -> tuple[A
     for name, column in table.items():
         if name not in swept:
             steps.append({"calculate": orjson.dumps(_json(column.at({}))).decode(), "as": name})
-    if arrays := [name for name, column in table.items() if np.ndim(column.at({}))]:
+    if arrays := [
+        name for name, column in table.items() if name in ragged or np.ndim(column.at({}))
+    ]:
         steps.append({"flatten": [escape(name) for name in arrays], "as": arrays})
     return data, steps
 

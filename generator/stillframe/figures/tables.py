@@ -9,29 +9,37 @@ import numpy as np
 from ..compute.columns import Array, Column, Stored, positions, stack
 from ..compute.controls import State, merge
 from ..errors import Mistake
-from .fields import Usage
-from .rounding import DIGITS, ROUND_FROM, round_significant, round_to_shades
+from .rounding import ROUND_FROM, round_significant, round_to_shades
+from .usage import Usage
 
 Columns = dict[str, Column]
 
 
 def prepare(columns: Columns, usage: Usage) -> Columns:
-    kept = {name: column for name, column in columns.items() if name in usage.names}
-    if not kept:  # a count of rows still needs the rows
-        kept = dict([item for item in columns.items() if np.ndim(item[1].at({})) == 1][:1])
+    axes = {name: np.ndim(column.at({})) for name, column in columns.items()}
+    names = usage.measured | usage.printed | {n for n in columns if usage.whole and axes[n] < 2}
+    if usage.counted or not names & columns.keys():
+        arrays = [name for name in columns if axes[name] == 1]
+        names |= set() if names & set(arrays) else set(arrays[:1])
+    kept = {name: column for name, column in columns.items() if name in names}
     check_lengths(kept)
     for name, column in kept.items():
         if not isinstance(column, Stored):
             continue
-        if name in usage.dates or np.asarray(column.values[0]).dtype.kind == "M":
+        dated = any(
+            np.asarray(row).dtype.kind == "M"
+            for row in column.values[: None if column.ragged else 1]
+        )
+        if name in usage.dates or (dated and name not in usage.named):
             kept[name] = _each(column, _milliseconds)
-        elif name not in usage.exact | usage.printed:
-            kept[name] = _rounded(
-                column,
-                partial(round_significant, digits=DIGITS)
-                if name in usage.placed
-                else partial(round_to_shades, finest=usage.finest),
-            )
+        elif dated:
+            kept[name] = _each(column, lambda values: values.astype(str))
+        elif usage.whole or name in usage.exact | usage.printed:
+            continue
+        elif name in usage.placed:
+            kept[name] = _rounded(column, partial(round_significant, span=usage.placed[name]))
+        elif name in usage.shaded:
+            kept[name] = _rounded(column, partial(round_to_shades, span=usage.shaded[name]))
     return kept
 
 

@@ -28,14 +28,19 @@ def address(writer: Writer, written: str, line: int, *, embedded: bool) -> str:
             raise Mistake(f"A site must work offline. Save {written} beside the page.")
         return escape(written)
 
+    if "%00" in written:
+        raise Mistake(f"'{written}' is not a file's name.")
     content, folder, path = writer.templates.content, writer.page.file.parent, unquote(parts.path)
     named = content / path[1:] if path.startswith("/") else folder / path
+    writer.cache.depend(named, "presence")
     built = path.endswith((".html", "/")) and not named.is_file()
     if not embedded and (built or path.lower().endswith(".md") or named.is_dir()):
         writer.links.append(Link(written, writer.lines[line]))
         return f"{ADDRESS}{len(writer.links) - 1}{END}"
 
     file = content_file(content, folder, path)
+    if file.parent == folder and file.name.removesuffix(".vl.json") in writer.lesson.drawings:
+        raise Mistake(f"A figure's own file is called '{file.name}' too. Rename one of them.")
     if file.stat().st_size > MAX_FILE_BYTES:
         raise Mistake(f"'{path}' is over the limit of 1 GB. Host it elsewhere, and link there.")
     writer.cache.depend(file)

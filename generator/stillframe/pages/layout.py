@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from ..cache import Cache
+from ..errors import BuildError, Fault
 from ..inputs import digest, toolchain
 from .article import ADDRESS, CAPTION, END
 from .assets import make_assets
@@ -42,8 +43,16 @@ class Layout:
     def files(self, resolved: dict[str, Resolved]) -> dict[str, str]:
         outline = self.outline
         files = dict(self.assets.files)
+        pages = {
+            self.site.url(stem, code)
+            for stem in ("index", *outline.versions)
+            for code in self.languages
+        }
         for article in self.articles:
-            files |= article.files
+            for path, name in article.files.items():
+                if files.setdefault(path, name) != name or path in pages:
+                    message = f"This links to {path}, which the build writes too. Rename the file."
+                    raise BuildError(Fault(article.page.file, 1, message))
         # Every page shows these of the others. An edit that leaves them alone lays out one page.
         cards = [(a.page, a.title) for a in self.articles]
         related = outline.builds_on, outline.leads_to, outline.see_also

@@ -25,6 +25,8 @@ class Live:
             _refuse()
         return Live(self.sweep[key], (*self.path, key))
 
+    __getitem__ = part  # Jinja takes a slice directly
+
     __bool__ = __str__ = __float__ = __int__ = __index__ = __round__ = _refuse
     __iter__ = __len__ = __contains__ = __neg__ = __pos__ = __abs__ = _refuse
     __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse

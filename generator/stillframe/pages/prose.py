@@ -13,9 +13,10 @@ from .addresses import address
 from .article import ADDRESS, CAPTION, Heading
 from .highlighting import highlight
 from .markdown import parser
-from .templating import SLOT
+from .templating import CLOSE, OPEN, SLOT
 from .writer import Writer
 
+_FOOTNOTE = re.compile(rf"(?<=\S)\[\^[\w{OPEN}{CLOSE}-]+\](?!\S\S)")
 _OWN_ID = re.compile(r"\s*\{#([^\s{}]+)\}\s*$")
 _ATTRIBUTE = re.compile(r"""(<(\w+)\b[^<>]*?\s(href|src|poster)=)(["'])(.*?)\4""", re.DOTALL)
 
@@ -77,8 +78,10 @@ class _Renderer(RendererHTML):
         return "".join(parts)
 
     def text(self, tokens: Sequence[Token], index: int, *_: Any) -> str:
-        if note := re.search(r"(?<=\S)\[\^[\w-]+\](?!\S\S)", tokens[index].content):
+        if note := _FOOTNOTE.search(tokens[index].content):
             with self._writer.at(self._line):
+                if SLOT.search(note[0]):
+                    raise Mistake("A footnote's name cannot hold an insertion. Use a note block.")
                 raise Mistake(f"This footnote has no text. Add a line that starts with {note[0]}:")
         return self._writer.html(tokens[index].content)
 

@@ -22,8 +22,10 @@ SLOT = re.compile(rf"{OPEN}(\d+){CLOSE}")
 
 _INSERTION = re.compile(rf"\{{\{{\s((?:(?!\{{\{{){IN_PARAGRAPH})+?)\s\}}\}}")
 _MATH = re.compile(
-    r"\\[\\$]"
-    r"|\$\$(?P<display>(?:\\.|[^$\\])++)\$\$(?:[ \t]*\((?P<label>[\w:.-]+)\)(?=[ \t]*$))?"
+    r"\\[\\$]|\]\([^)\s]*\)|<https?://[^>\s]*>"  # an escape, or a link's address
+    rf"|\${OPEN}\d+{CLOSE}[^$\w\s]*(?=\${OPEN})"  # a range of prices
+    rf"|\$\$(?P<display>(?:\\.|[^$\\])++)\$\$"
+    rf"(?:[ \t]*\((?P<label>[\w:.{OPEN}{CLOSE}-]+)\)(?=[ \t]*$))?"
     r"|\$(?!\s)(?P<inline>(?:\\.|[^$\\\n]|\n(?![ \t]*\n))++)(?<!\s)\$(?!\d)",
     re.MULTILINE | re.DOTALL,
 )

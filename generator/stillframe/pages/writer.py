@@ -160,8 +160,7 @@ class Writer:
         if slot.label:
             with self.faults.at(self.page.file, slot.line):
                 text = f"({self.number('equation')})"
-                opening = (
-                    f'<span class="equation" id="{self.anchor(slot.label, text, exact=True)}">'
-                )
+                anchor = self.anchor(self.plain(slot.label), text, exact=True)
+                opening = f'<span class="equation" id="{anchor}">'
                 number = f'<span class="equation-number">{text}</span>'
         return f'{opening}<span class="scroll">{self._math(slot)}</span>{number}</span>'

@@ -36,7 +36,7 @@ def publish(files: dict[str, str], out: Path, cache: Cache) -> None:
     faults = Faults()
     for path in changed:
         blocked = (p for p in PurePosixPath(path).parents if (out / p).is_file() or _leaves(out, p))
-        obstacle = path if path not in owned and _exists(out / path) else next(blocked, None)
+        obstacle = path if _is_foreign(out, path, owned) else next(blocked, None)
         if obstacle and str(obstacle) not in owned:
             message = (
                 "Stillframe did not write this, and needs its place. Move it, or change --out."
@@ -54,6 +54,12 @@ def publish(files: dict[str, str], out: Path, cache: Cache) -> None:
         for name, manifest in (("during", both), ("after", wanted)):
             (staging / name).write_text(json.dumps(manifest, indent=0), "utf-8")
         (staging / "during").replace(out / MANIFEST)
+        for path in changed:  # an old file may stand where a folder must go, or within a new file
+            for old in {str(each) for each in PurePosixPath(path).parents} & owned.keys():
+                _remove(out, old, owned[old])
+            if (out / path).is_dir():
+                for old in (each for each in owned if each.startswith(f"{path}/")):
+                    _remove(out, old, owned[old])
         # A page goes in after the files that it names, and old files go last.
         for number, path in sorted(enumerate(changed), key=lambda item: item[1].endswith(".html")):
             (out / path).parent.mkdir(parents=True, exist_ok=True)
@@ -101,8 +107,12 @@ def _digest(file: Path) -> str | None:
         return None
 
 
-def _exists(path: Path) -> bool:
-    return path.exists() or path.is_symlink()
+def _is_foreign(out: Path, path: str, owned: dict[str, list[str]]) -> bool:
+    """Whether anything at or under a path is not Stillframe's."""
+    if (out / path).is_dir() and not (out / path).is_symlink():
+        inside = [f"{path}/{each.name}" for each in (out / path).iterdir()]
+        return not inside or any(_is_foreign(out, each, owned) for each in inside)
+    return path not in owned and os.path.lexists(out / path)
 
 
 def _leaves(out: Path, folder: PurePosixPath) -> bool:

@@ -32,6 +32,8 @@ def table(writer: Writer, block: Block) -> str:
         raise Mistake("Name the result to show, as in `:::{table} scores`.")
     value = writer.names.evaluate(exact(writer, block.argument)).value
     if writer.scene or not isinstance(value, Live):
+        if "set" in block.options:
+            raise Mistake("Only a sweep's table on its own takes :set:. Put it on the figure.")
         return _table(writer, block, value)
     # On its own, a sweep's table brings its own controls.
     scene, chosen = Scene(None), settings(writer, block)

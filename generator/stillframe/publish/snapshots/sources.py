@@ -61,6 +61,8 @@ class Sources:
     def _take(self, reader: Path, reads: Reads) -> None:
         for (kind, path), seen in reads.items():
             file = Path(path)
+            if kind == "presence":  # such a file goes in if the code names it
+                continue
             if seen == "absent" or (not file.is_relative_to(self._content) and _no_input(path)):
                 continue
             if (problem := self._problem(file)) and kind == "listing":

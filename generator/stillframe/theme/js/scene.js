@@ -11,7 +11,7 @@ class Scene {
     const entries = Object.entries(this.data.controls);
     this.controls = new Map(entries.map(([name, stops]) => [name, new Control(name, stops, this)]));
     if (this.data.run) this.run = new Run(this, this.data.run, this.data.speed);
-    root.querySelector("form")?.addEventListener("submit", (event) => event.preventDefault());
+    root.addEventListener("submit", (event) => event.preventDefault());
   }
 
   // The reader changed some controls.
@@ -158,7 +158,8 @@ function whenNear(block, action) {
 
 function setUpFigure(figure) {
   const scene = new Scene(figure.querySelector(".scene"), figure);
-  const name = figure.id.replace(/^figure-/, "");
+  const short = figure.id.replace(/^figure-/, "");
+  const name = document.getElementById(short)?.matches(".figure, .tour") ? figure.id : short;
   address.add({ save: () => address.changes(name, scene) });
   if (address.restore(name, scene)) scene.render();
   else whenNear(figure, () => scene.render());

@@ -154,15 +154,17 @@ class Tour {
     this.progress.setAttribute("aria-valuetext", this.position);
     this.back.ariaDisabled = index === 0;
     this.forward.ariaDisabled = index === steps.length - 1 && !this.asking;
-    this.texts = [...step.querySelectorAll("[data-live]")].map((place) => [
-      place,
-      place.textContent,
-    ]);
+    const places = [...step.querySelectorAll("[data-live], [data-columns] tbody")];
+    this.texts = places
+      .filter((place) => place.closest(".figure, .step") === step)
+      .map((place) => [place, place.cloneNode(true)]);
   }
 
   // A step's words go back to its own state's values, which its still shows.
   restoreText() {
-    for (const [place, text] of this.texts ?? []) write(place, text);
+    for (const [place, copy] of this.texts ?? []) {
+      place.replaceChildren(...copy.cloneNode(true).childNodes);
+    }
     this.scene?.text.classList.remove("waiting", "failed");
   }
 
