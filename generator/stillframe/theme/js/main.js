@@ -6,7 +6,8 @@ function each(selector, setUp) {
 
 // A page that is one file holds its data as scripts, which have all run by then.
 addEventListener("DOMContentLoaded", () => {
-  if (page.vega) load("vega").catch(() => {});
+  // After the first paint, which Vega must not hold up.
+  if (page.vega) requestAnimationFrame(() => setTimeout(() => load("vega").catch(() => {})));
   each(".tabs", setUpTabs);
   each(".question", setUpQuestion);
   each(".quiz", setUpQuiz);
