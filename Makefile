@@ -40,4 +40,4 @@ pins:
 		--all-extras pyproject.toml requirements.in --output-file requirements.txt
 
 clean:
-	rm -rf .stillframe-cache site/* site/.stillframe-files
+	rm -rf .stillframe-cache .bench site/* site/.stillframe-files
