@@ -9,7 +9,7 @@ from ..compute.controls import Controls, State
 from ..compute.results import Stepper
 from .feeds import Feed
 from .runtime import Edition
-from .specs import Spec, objects
+from .specs import Spec, marks
 from .tables import Columns, rows
 
 CANVAS_FROM = 1000  # rows
@@ -29,10 +29,10 @@ class Panel:
     @property
     def crowded(self) -> bool:
         """Whether it has so many marks that a canvas draws it faster than SVG."""
-        marks = [m for m in objects(self.vega.get("marks")) if "from" in m and "type" in m]
-        if any(mark["type"] == "image" for mark in marks):
+        drawn = marks(self.vega)
+        if any(mark["type"] == "image" for mark in drawn):
             return False
-        sources = (mark["from"].get("data", "") for mark in marks if mark["type"] in _SINGLE)
+        sources = (mark["from"].get("data", "") for mark in drawn if mark["type"] in _SINGLE)
         tables = (self.tables.get(self.lineage(source)[0], {}) for source in sources)
         return any(np.size(c.at({})) > CANVAS_FROM for table in tables for c in table.values())
 
@@ -42,7 +42,7 @@ class Panel:
             root, steps = self.lineage(data["name"])
             if root == table and any(step["type"] not in ("filter", "formula") for step in steps):
                 return False
-        for mark in (m for m in objects(self.vega.get("marks")) if "from" in m and "type" in m):
+        for mark in marks(self.vega):
             source = mark["from"].get("facet", mark["from"]).get("data", "")
             root, steps = self.lineage(source)
             # A line would keep the order that sorting or filtering an earlier state left it in.

@@ -14,7 +14,7 @@ from .fields import inspect_fields
 from .habits import after_compiling, before_compiling
 from .handles import TABLES
 from .look import configured
-from .specs import Spec, objects, unescape, views
+from .specs import Spec, marks, objects, unescape, views
 from .tables import prepare
 from .utc import use_utc
 
@@ -40,7 +40,7 @@ def make_panel(
     used = {data["name"] for data in vega.get("data", ())}
     tables = {name: columns for name, columns in tables.items() if name in used}
     free = any(isinstance(c, Computed) for table in tables.values() for c in table.values())
-    for mark in (node for node in objects(vega.get("marks")) if "from" in node and "type" in node):
+    for mark in marks(vega):
         if free and mark["type"] in ("line", "area"):  # a formula can leave any scale
             mark.setdefault("clip", True)
         if mark["type"] == "image":

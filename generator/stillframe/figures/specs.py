@@ -37,6 +37,11 @@ def views(view: Spec) -> Iterator[Spec]:
         yield from views(child)
 
 
+def marks(vega: Spec) -> list[Spec]:
+    """The marks of a Vega specification that are drawn from data, at any depth."""
+    return [node for node in objects(vega.get("marks")) if "from" in node and "type" in node]
+
+
 def mentions(text: str, name: str) -> bool:
     return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
 

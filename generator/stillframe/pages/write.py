@@ -10,7 +10,7 @@ from ..errors import Mistake, suggest
 from ..source.document import Document, read_document
 from ..source.site import Page
 from .article import Article, Lesson, Link
-from .blocks.figure import publish_still, stills_of
+from .blocks.figure import picture_of, publish_still
 from .blocks.pieces import fill_pieces
 from .language import Language
 from .markdown import parse
@@ -79,7 +79,7 @@ def _thumbnail(writer: Writer, document: Document) -> tuple[str, int, int] | Non
         name = name or next(iter(writer.first_stills), "")
         if not name:
             return None
-        stills = writer.first_stills.get(name) or stills_of(writer, name)
+        stills = writer.first_stills.get(name) or picture_of(writer, name).stills({})
         if panel not in (numbers := ["", *map(str, range(1, len(stills) + 1))]):
             raise Mistake(f"'{name}' has no panel '{panel}'. {suggest(panel, numbers[1:])}")
         still = stills[int(panel or 1) - 1]

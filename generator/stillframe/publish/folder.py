@@ -35,7 +35,8 @@ def publish(files: dict[str, str], out: Path, cache: Cache) -> None:
         return
     faults = Faults()
     for path in changed:
-        blocked = (p for p in PurePosixPath(path).parents if (out / p).is_file() or _leaves(out, p))
+        above = PurePosixPath(path).parents
+        blocked = (p for p in above if (out / p).is_file() or (out / p).is_symlink())
         obstacle = path if _is_foreign(out, path, owned) else next(blocked, None)
         if obstacle and str(obstacle) not in owned:
             message = (
@@ -113,10 +114,6 @@ def _is_foreign(out: Path, path: str, owned: dict[str, list[str]]) -> bool:
         inside = [f"{path}/{each.name}" for each in (out / path).iterdir()]
         return not inside or any(_is_foreign(out, each, owned) for each in inside)
     return path not in owned and os.path.lexists(out / path)
-
-
-def _leaves(out: Path, folder: PurePosixPath) -> bool:
-    return (out / folder).is_symlink()
 
 
 def _remove(out: Path, path: str, digests: list[str]) -> None:

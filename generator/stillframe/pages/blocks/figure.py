@@ -61,10 +61,6 @@ def picture_of(writer: Writer, name: str) -> Picture:
     return writer.pictures[name]
 
 
-def stills_of(writer: Writer, name: str) -> list[Still]:
-    return picture_of(writer, name).stills({})
-
-
 def publish_still(writer: Writer, still: Still) -> str:
     """Add a still to the site as a file, and return its path."""
     svg = still.file()
